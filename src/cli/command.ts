@@ -1,0 +1,38 @@
+import type { Permission } from "../app/permissions.ts";
+
+export interface Option {
+  help: string;
+  short?: string;
+  /** The value's name in help, such as "N". An option without one is a switch. */
+  value?: string;
+  choices?: readonly string[];
+  multiple?: boolean;
+}
+
+export interface Invocation {
+  operands: string[];
+  options: Record<string, string | boolean | string[] | undefined>;
+  /** `--path`, or the working folder; absolute. */
+  path: string;
+}
+
+/** Returns the exit code, or nothing for 0. Throws UsageError for 2 and DobermanError for 1. */
+export type Handler = (invocation: Invocation) => Promise<number | void> | number | void;
+
+export interface Command {
+  /** One or two words, such as "approvals ttl". */
+  name: string;
+  summary: string;
+  /** As help shows them, such as "[MODE]", "ID" or "-- COMMAND...". The count is checked against this. */
+  operands?: string;
+  /** Values that the first operand may take, for completions and "did you mean". */
+  choices?: readonly string[];
+  options?: Record<string, Option>;
+  examples?: readonly string[];
+  /** Everything else is revoked before the command runs. */
+  needs: readonly Permission[];
+  /** A dynamic import, so that a command loads only what it uses. */
+  load(): Promise<Handler>;
+}
+
+export const JSON_OPTION: Record<string, Option> = { json: { help: "Print JSON" } };

@@ -1,0 +1,20 @@
+import type { Command } from "./command.ts";
+import { APPROVAL } from "./groups/approval.ts";
+import { JUDGING } from "./groups/judging.ts";
+import { LIVE } from "./groups/live.ts";
+import { POLICY } from "./groups/policy.ts";
+import { PROXY } from "./groups/proxy.ts";
+import { RECOVERY } from "./groups/recovery.ts";
+import { REPORTS } from "./groups/reports.ts";
+import { SETUP } from "./groups/setup.ts";
+
+export const GROUPS: Record<string, readonly Command[]> = {
+  "Try it": JUDGING,
+  "Set up": [...SETUP, ...PROXY],
+  "Answer": [...APPROVAL, ...LIVE],
+  "Look": REPORTS,
+  "Tune": POLICY,
+  "Recover": RECOVERY,
+};
+
+export const COMMANDS: readonly Command[] = Object.values(GROUPS).flat();

@@ -1,0 +1,7 @@
+/** What earlier calls tell about this one. The app layer gathers it; guardrails only read it. */
+export interface SessionFacts {
+  /** Those of this call's `loss.untracked` and `loss.edited` paths that the agent itself made. */
+  readonly ownFiles: ReadonlySet<string>;
+}
+
+export const NO_SESSION: SessionFacts = { ownFiles: new Set() };

@@ -1,0 +1,3 @@
+import type { Guardrail } from "../core/context.ts";
+
+export const SUBJECTIVE: readonly Guardrail[] = [];
