@@ -1,33 +1,20 @@
-const PERMISSIONS = [
-  "--no-prompt",
-  "--allow-read",
-  "--allow-write",
-  "--allow-env",
-  "--allow-ffi",
-  "--allow-run",
-  "--allow-net=127.0.0.1,localhost",
-];
-const old = Deno.env.get("FALLBACK_DENO") ?? "deno-1.41.0";
-async function run(program: string, args: string[], env = {}): Promise<void> {
-  const { success } = await new Deno.Command(program, { args, env }).spawn().status;
-  if (!success) Deno.exit(1);
+/** Builds `dist/doberman`, and a launcher that runs the same bundle under this Deno with the same permissions. */
+import { resolve } from "node:path";
+import { PERMISSION_FLAGS } from "../src/app/permission-flags.ts";
+import { BUNDLE, bundle, compile, executableName } from "./build/executable.ts";
+
+export const LAUNCHER = resolve("build/launcher/doberman");
+
+function writeLauncher(): void {
+  const quoted = (word: string) => `'${word.replaceAll("'", `'\\''`)}'`;
+  const command = [Deno.execPath(), "run", "--no-config", ...PERMISSION_FLAGS, resolve(BUNDLE)].map(quoted).join(" ");
+  const variables = `DENO_NO_UPDATE_CHECK=1 DENO_DIR=${quoted(resolve("build/launcher/cache"))}`;
+  Deno.mkdirSync("build/launcher", { recursive: true });
+  Deno.writeTextFileSync(LAUNCHER, `#!/bin/sh\nexport ${variables}\nexec ${command} "$@"\n`, { mode: 0o755 });
 }
-await Deno.remove("build/bundle", { recursive: true }).catch(() => {});
-await run(Deno.execPath(), ["bundle", "-q", "--code-splitting", "--minify", "--outdir", "build/bundle", "main.ts"]);
-await Deno.mkdir("dist", { recursive: true });
-const path = Deno.realPathSync(
-  (await new Deno.Command("sh", { args: ["-c", `command -v ${old}`] }).output().then((r) =>
-    new TextDecoder().decode(r.stdout)
-  )).trim(),
-);
-await run(path, [
-  "compile",
-  "-q",
-  "--no-config",
-  "--no-check",
-  "--unstable-ffi",
-  ...PERMISSIONS,
-  "-o",
-  "dist/doberman",
-  "build/bundle/main.js",
-], { DENORT_BIN: path });
+
+if (import.meta.main) {
+  await bundle();
+  await compile(`dist/${executableName(Deno.build.target)}`);
+  writeLauncher();
+}

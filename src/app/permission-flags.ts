@@ -1,0 +1,10 @@
+/** All that Doberman may ever do: compiled into the executable, and passed to `deno run` for the bundle. */
+export const PERMISSION_FLAGS: readonly string[] = [
+  "--no-prompt",
+  "--allow-read",
+  "--allow-write",
+  "--allow-env",
+  "--allow-ffi",
+  "--allow-run",
+  "--allow-net=127.0.0.1,localhost",
+];
