@@ -1,0 +1,6 @@
+import { LOG_TABLES } from "./tables/log.ts";
+
+/** The tables of doberman.db. */
+export const SCHEMA: string = [
+  LOG_TABLES,
+].join(";");

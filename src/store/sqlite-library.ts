@@ -1,0 +1,45 @@
+import { DobermanError } from "../core/errors.ts";
+
+const SYMBOLS = {
+  sqlite3_open_v2: { parameters: ["buffer", "buffer", "i32", "pointer"], result: "i32" },
+  sqlite3_exec: { parameters: ["pointer", "buffer", "pointer", "pointer", "pointer"], result: "i32" },
+  sqlite3_prepare_v2: { parameters: ["pointer", "buffer", "i32", "buffer", "pointer"], result: "i32" },
+  sqlite3_bind_text: { parameters: ["pointer", "i32", "buffer", "i32", "isize"], result: "i32" },
+  sqlite3_bind_int64: { parameters: ["pointer", "i32", "i64"], result: "i32" },
+  sqlite3_bind_double: { parameters: ["pointer", "i32", "f64"], result: "i32" },
+  sqlite3_step: { parameters: ["pointer"], result: "i32" },
+  sqlite3_reset: { parameters: ["pointer"], result: "i32" },
+  sqlite3_changes: { parameters: ["pointer"], result: "i32" },
+  sqlite3_column_name: { parameters: ["pointer", "i32"], result: "pointer" },
+  sqlite3_column_type: { parameters: ["pointer", "i32"], result: "i32" },
+  sqlite3_column_text: { parameters: ["pointer", "i32"], result: "pointer" },
+  sqlite3_column_double: { parameters: ["pointer", "i32"], result: "f64" },
+  sqlite3_errmsg: { parameters: ["pointer"], result: "pointer" },
+  sqlite3_finalize: { parameters: ["pointer"], result: "i32" },
+  sqlite3_close_v2: { parameters: ["pointer"], result: "i32" },
+} as const;
+
+export type Sqlite = Deno.DynamicLibrary<typeof SYMBOLS>["symbols"];
+
+const LINUX_FOLDERS = [`/usr/lib/${Deno.build.arch}-linux-gnu`, "/usr/lib64", "/usr/lib"];
+
+let loaded: Sqlite | undefined;
+
+/** Absolute paths only: a bare name would be searched for where a project's variables point. */
+function systemLibraries(): string[] {
+  if (Deno.build.os === "darwin") return ["/usr/lib/libsqlite3.dylib"];
+  if (Deno.build.os === "windows") return ["C:\\Windows\\System32\\winsqlite3.dll"];
+  return LINUX_FOLDERS.map((folder) => `${folder}/libsqlite3.so.0`);
+}
+
+export function sqlite(): Sqlite {
+  if (loaded) return loaded;
+  for (const path of systemLibraries()) {
+    try {
+      return loaded = Deno.dlopen(path, SYMBOLS).symbols;
+    } catch {
+      continue;
+    }
+  }
+  throw new DobermanError("No SQLite library could be loaded. Install your system's SQLite package and try again.");
+}
