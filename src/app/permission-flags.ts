@@ -6,5 +6,6 @@ export const PERMISSION_FLAGS: readonly string[] = [
   "--allow-env",
   "--allow-ffi",
   "--allow-run",
+  "--allow-sys=osUptime",
   "--allow-net=127.0.0.1,localhost",
 ];

@@ -1,4 +1,7 @@
-import { DobermanError } from "../core/errors.ts";
+import { Buffer } from "node:buffer";
+import { DobermanError, messageOf } from "../core/errors.ts";
+import { VERSION } from "../core/version.ts";
+import { createOnce, fileInfo } from "./files.ts";
 
 const SYMBOLS = {
   sqlite3_open_v2: { parameters: ["buffer", "buffer", "i32", "pointer"], result: "i32" },
@@ -23,23 +26,40 @@ export type Sqlite = Deno.DynamicLibrary<typeof SYMBOLS>["symbols"];
 
 const LINUX_FOLDERS = [`/usr/lib/${Deno.build.arch}-linux-gnu`, "/usr/lib64", "/usr/lib"];
 
+let library: { path: string } | { problem: string } | undefined;
 let loaded: Sqlite | undefined;
 
 /** Absolute paths only: a bare name would be searched for where a project's variables point. */
-function systemLibraries(): string[] {
-  if (Deno.build.os === "darwin") return ["/usr/lib/libsqlite3.dylib"];
-  if (Deno.build.os === "windows") return ["C:\\Windows\\System32\\winsqlite3.dll"];
-  return LINUX_FOLDERS.map((folder) => `${folder}/libsqlite3.so.0`);
+function systemLibrary(): string | undefined {
+  if (Deno.build.os === "darwin") return "/usr/lib/libsqlite3.dylib";
+  if (Deno.build.os === "windows") return "C:\\Windows\\System32\\winsqlite3.dll";
+  return LINUX_FOLDERS.map((folder) => `${folder}/libsqlite3.so.0`).find(fileInfo);
+}
+
+/** Where the system has no SQLite, unpacks the copy that the executable carries into the user's own folder. */
+export async function provideSqlite(configDir: string): Promise<void> {
+  if (library && "path" in library) return;
+  const carried = `${configDir}/libsqlite3-${VERSION}-${Deno.build.arch}.so`;
+  const path = systemLibrary() ?? carried;
+  try {
+    if (path === carried && !fileInfo(carried)) {
+      const { default: { base64 } } = await import("../../build/sqlite-library.json", { with: { type: "json" } });
+      createOnce(carried, Buffer.from(base64, "base64"));
+    }
+    library = { path };
+  } catch (error) {
+    // Reported only if a database is needed after all.
+    library = { problem: messageOf(error) };
+  }
 }
 
 export function sqlite(): Sqlite {
   if (loaded) return loaded;
-  for (const path of systemLibraries()) {
-    try {
-      return loaded = Deno.dlopen(path, SYMBOLS).symbols;
-    } catch {
-      continue;
-    }
+  library ??= { path: systemLibrary() ?? "" };
+  try {
+    if ("problem" in library) throw new Error(library.problem);
+    return loaded = Deno.dlopen(library.path, SYMBOLS).symbols;
+  } catch (error) {
+    throw new DobermanError(`SQLite could not be loaded: ${messageOf(error)} Install your system's SQLite package.`);
   }
-  throw new DobermanError("No SQLite library could be loaded. Install your system's SQLite package and try again.");
 }
