@@ -1,0 +1,94 @@
+import SHAPES from "../../build/policies/secrets.json" with { type: "json" };
+import { decodings, looksRandom } from "./encodings.ts";
+import { matchShapes, type Span } from "./shapes.ts";
+
+/** For an encoded secret, `value` is decoded and the span is that of the whole encoded run. */
+export interface Secret extends Span {
+  /** An id in `policies/secrets.yaml`, or "assignment". */
+  kind: string;
+  value: string;
+  /** A known shape, or a random value under a secret's name. The rest may as well be a dummy password. */
+  strong: boolean;
+  encoded: boolean;
+}
+
+const ENCODING_LAYERS = 2;
+
+const ASSIGNMENT =
+  /(?:key|token|secret|pass(?:w(?:or)?d|phrase)?|pwd|credentials?)(?:_base)?(?=\\?["']?[ \t]{0,8}[:=])(?<=([\w-]{1,48}))\\?["']?[ \t]{0,8}(?::=|=>|[:=])[ \t]{0,8}(\\?["'])?([\w+/.~!@#%^*=-]{6,512})(?![^\s"'`\\,;&)}<])/gi;
+
+function isPlaceholder(value: string): boolean {
+  return /example|placeholder|redacted|changeme|dummy|sample|your[_-]?[a-z]{3}|xxxxx|\*\*\*|\.\.\.|0{12}/i.test(value);
+}
+
+function namesSecret(name: string): boolean {
+  if (
+    /public|publishable|site|page|next|cursor|continuation|sync|[cx]srf|idempoten|cache|bypass|^(old)?pwd$/i.test(name)
+  ) {
+    return false;
+  }
+  return !/key$/i.test(name) || /^[A-Z\d_]+_KEY$/.test(name) ||
+    /(api|access|secret|private|auth|signing|encryption|master|license|client|app|service)[_-]?key$/i.test(name);
+}
+
+function* assignments(text: string): Generator<Secret> {
+  if (!text.includes("=") && !text.includes(":")) return;
+  for (const { 0: whole, 1: name, 2: quote, 3: value, index } of text.matchAll(ASSIGNMENT)) {
+    if (
+      !namesSecret(name) || /^(\.{0,2}\/[a-z]+\/|[~.=]|[a-z_]\w*(\.[a-z_]+)+$)/i.test(value) || isPlaceholder(value)
+    ) continue;
+    const strong = value.length >= 16 && looksRandom(value);
+    // In code, a bare word after a name is a variable or a type.
+    if (!strong && !quote && !/\d/.test(value) && !/^[A-Z\d_]+=\S/.test(name + whole.slice(-value.length - 1))) {
+      continue;
+    }
+    const end = index + whole.length;
+    yield { kind: "assignment", value, start: end - value.length, end, strong, encoded: false };
+  }
+}
+
+function plainSecrets(text: string): Secret[] {
+  const found: Secret[] = [];
+  for (const [{ id, weak }, span] of matchShapes(SHAPES, text)) {
+    const value = text.slice(span.start, span.end);
+    if (id === "private-key" || !isPlaceholder(value)) {
+      found.push({ kind: id, value, ...span, strong: !weak, encoded: false });
+    }
+  }
+  return [...found, ...assignments(text)];
+}
+
+/** All the decoded runs are scanned as one text, as there may be very many. */
+function encodedSecrets(text: string, layers: number): Secret[] {
+  const runs = layers > 0 ? decodings(text) : [];
+  if (runs.length === 0) return [];
+  let run = 0, offset = 0;
+  return findSecrets(runs.map(({ text }) => text).join("\0\n"), layers - 1).map((secret) => {
+    while (offset + runs[run].text.length <= secret.start) offset += runs[run++].text.length + 2;
+    return { ...secret, start: runs[run].start, end: runs[run].end, encoded: true };
+  });
+}
+
+/** In order of position. Of those that overlap, a strong one wins, then a plain one, then a known shape. */
+export function findSecrets(text: string, layers = ENCODING_LAYERS): Secret[] {
+  if (text.length < 12) return [];
+  const rank = ({ strong, encoded, kind }: Secret) =>
+    (strong ? 4 : 0) + (encoded ? 0 : 2) + Number(kind !== "assignment");
+  const found: Secret[] = [];
+  for (const secret of [...plainSecrets(text), ...encodedSecrets(text, layers)].sort((a, b) => a.start - b.start)) {
+    const last = found.at(-1);
+    if (!last || last.end <= secret.start || (last.encoded && secret.encoded && secret.strong)) found.push(secret);
+    else if (rank(secret) > rank(last)) found[found.length - 1] = secret;
+  }
+  return found;
+}
+
+/** Masks every secret, weak ones too, or only those given (in order of position). */
+export function maskSecrets(text: string, secrets: readonly Secret[] = findSecrets(text)): string {
+  let masked = "", position = 0;
+  for (const { start, end } of secrets) {
+    if (start >= position) masked += text.slice(position, start) + "[redacted]";
+    position = Math.max(position, end);
+  }
+  return masked + text.slice(position);
+}
