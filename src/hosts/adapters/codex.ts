@@ -1,0 +1,35 @@
+import { as, failClosedLine, type Host, readCommon, replacementText, TIMEOUT_SECONDS } from "../host.ts";
+import { claude } from "./claude.ts";
+
+export const codex: Host = {
+  name: "codex",
+  title: "Codex",
+  program: "codex",
+  events: { PreToolUse: "pre", PostToolUse: "post", UserPromptSubmit: "prompt" },
+  tools: { apply_patch: as("ApplyPatch", { command: "patch" }), view_image: as("Read", { path: "file_path" }) },
+  recognises: (payload) => "turn_id" in payload,
+  read: (payload) => ({
+    ...readCommon(payload),
+    project: payload.workspace_cwd,
+    parentCallId: payload.parent_tool_use_id,
+  }),
+
+  showsSystemMessage: true,
+  stopCall: claude.stopCall,
+  stopPrompt: (reason) => ({ decision: "block", reason }),
+  amendOutput(review) {
+    const reason = replacementText(review);
+    if (reason) return { decision: "block", reason };
+    return { hookSpecificOutput: { hookEventName: "PostToolUse", additionalContext: review.warning } };
+  },
+
+  userFolder: ".codex",
+  userFolderVariable: "CODEX_HOME",
+  files: { project: ".codex/hooks.json", global: "hooks.json" },
+  wiring: {
+    // Any change to this entry makes Codex skip it until it is trusted again.
+    entry: (command) => ({
+      hooks: [{ type: "command", command: failClosedLine(command), timeout: TIMEOUT_SECONDS, onFailure: "block" }],
+    }),
+  },
+};

@@ -1,0 +1,51 @@
+import { as, failClosedLine, type Host, readCommon, replacementText, shell, TIMEOUT_SECONDS } from "../host.ts";
+
+const deny = (reason: string) => ({ decision: "deny", reason });
+
+export const gemini: Host = {
+  name: "gemini",
+  title: "Gemini CLI",
+  program: "gemini",
+  events: { BeforeTool: "pre", AfterTool: "post", BeforeAgent: "prompt" },
+  tools: {
+    run_shell_command: shell("dir_path"),
+    read_file: as("Read"),
+    write_file: as("Write"),
+    replace: as("Edit"),
+    grep_search: as("Grep", { dir_path: "path", include_pattern: "glob" }),
+    glob: as("Glob", { dir_path: "path" }),
+    list_directory: as("Glob", { dir_path: "path" }),
+    google_web_search: as("WebSearch"),
+    // The addresses are inside the prose.
+    web_fetch(input) {
+      const urls = `${input.url ?? ""} ${input.prompt ?? ""}`.match(/\bhttps?:\/\/\S+/gi) ?? [];
+      return { tool: "WebFetch", input: { ...input, url: urls[0], urls } };
+    },
+  },
+  recognises: (payload) => Object.hasOwn(gemini.events, payload.hook_event_name),
+  read: ({ mcp_context: mcp, ...payload }) => ({
+    ...readCommon(payload),
+    project: payload.cwd,
+    output: payload.tool_response?.llmContent ?? payload.tool_response,
+    failed: Boolean(payload.tool_response?.error),
+    ...(mcp && { tool: `mcp__${mcp.server_name}__${mcp.tool_name}` }),
+  }),
+
+  showsSystemMessage: true,
+  stopCall: (_, reason) => deny(reason),
+  stopPrompt: deny,
+  amendOutput(review) {
+    const text = replacementText(review);
+    return text
+      ? deny(text)
+      : { hookSpecificOutput: { hookEventName: "AfterTool", additionalContext: review.warning } };
+  },
+
+  userFolder: ".gemini",
+  files: { project: ".gemini/settings.json", global: "settings.json" },
+  wiring: {
+    entry: (command) => ({
+      hooks: [{ type: "command", name: "doberman", command: failClosedLine(command), timeout: TIMEOUT_SECONDS * 1000 }],
+    }),
+  },
+};

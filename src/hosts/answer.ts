@@ -1,0 +1,86 @@
+import { guardCall } from "../app/guard.ts";
+import type { Workspace } from "../app/workspace.ts";
+import { DobermanError, messageOf } from "../core/errors.ts";
+import { type Environment, type HookEvent, type Host, type Json, TIMEOUT_SECONDS } from "./host.ts";
+import { eventOf, parsePayload, toToolCall } from "./message.ts";
+import { senderOf } from "./registry.ts";
+
+export interface HookRequest {
+  payload: string;
+  /** Both are recognised from the payload if left out. */
+  event?: HookEvent;
+  host?: string;
+  /** The environment and working folder that the host gave the hook. */
+  env: Environment;
+  folder: string;
+  /** Epoch milliseconds. */
+  receivedAt: number;
+  signal?: AbortSignal;
+  openWorkspace(start: string): Promise<Workspace>;
+}
+
+export interface HookReply {
+  stdout: string;
+  stderr: string;
+  code: 0 | 2;
+}
+
+/** Leaves time to record the outcome and reply before the host's timeout. */
+export const ANSWER_SECONDS = TIMEOUT_SECONDS - 5;
+
+/** A message on stderr with exit code 2 is the one refusal that every host understands. */
+export function refusal(error: unknown): HookReply {
+  return { stdout: "", stderr: `Doberman denied this because it could not judge it. ${messageOf(error)}\n`, code: 2 };
+}
+
+async function replyTo(host: Host, payload: Json, request: HookRequest, warnings: string[]): Promise<Json | undefined> {
+  const message = host.read(payload, request.env);
+  const event = request.event ?? eventOf(host, message);
+  const pass = host.pass?.(event);
+  if (event === "session") return pass;
+
+  const project = message.project || request.folder;
+  const workspace = await request.openWorkspace(project);
+  const session = {
+    entrance: host.name,
+    signal: request.signal,
+    sessionId: typeof message.sessionId === "string" ? message.sessionId : undefined,
+    deadline: request.receivedAt + (host.answerSeconds ?? ANSWER_SECONDS) * 1000,
+  };
+  if (event === "config") return pass;
+  if (event === "prompt") {
+    if (typeof message.prompt !== "string") throw new DobermanError("The hook's input does not hold a prompt.");
+    return pass;
+  }
+
+  const callRequest = {
+    ...session,
+    call: toToolCall(host, message, project),
+    callId: typeof message.callId === "string" ? message.callId : undefined,
+    parentCallId: message.parentCallId,
+    hostCanAsk: host.canAsk?.(payload, request.env) ?? false,
+  };
+  if (event === "pre") {
+    const outcome = await guardCall(workspace, callRequest);
+    warnings.push(...outcome.warnings);
+    return outcome.kind === "pass" ? pass : host.stopCall(outcome.kind, outcome.message);
+  }
+  const { reviewOutput } = await import("../app/output.ts");
+  const review = await reviewOutput(workspace, callRequest, message.output, { failed: message.failed });
+  return (review.masked ?? review.withheld ?? review.warning) === undefined ? pass : host.amendOutput(review, message);
+}
+
+/** One hook call, from payload to reply. It never throws, and touches no stream of the process. */
+export async function answerHook(request: HookRequest): Promise<HookReply> {
+  try {
+    const payload = parsePayload(request.payload);
+    const host = senderOf(payload, request.host);
+    const warnings: string[] = [];
+    let reply = await replyTo(host, payload, request, warnings);
+    const stderr = warnings.map((warning) => `Doberman: ${warning}\n`).join("");
+    if (stderr && host.showsSystemMessage) reply = { ...reply, systemMessage: stderr.trim() };
+    return { stdout: reply ? `${JSON.stringify(reply)}\n` : "", stderr, code: 0 };
+  } catch (error) {
+    return refusal(error);
+  }
+}

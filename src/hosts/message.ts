@@ -1,0 +1,46 @@
+import { isAbsolute, resolve } from "node:path";
+import { withSlashes } from "../app/place.ts";
+import type { ToolCall } from "../core/action.ts";
+import { DobermanError } from "../core/errors.ts";
+import { claude } from "./adapters/claude.ts";
+import { type HookEvent, type Host, isRecord, type Json, type Message } from "./host.ts";
+
+export function parsePayload(text: string): Json {
+  let payload: unknown;
+  try {
+    payload = JSON.parse(text);
+  } catch {
+    // The parser's own message would quote the payload.
+    throw new DobermanError(text.trim() ? "The hook's input is not valid JSON." : "The hook's input is empty.");
+  }
+  if (!isRecord(payload)) throw new DobermanError("The hook's input is not a JSON object.");
+  return payload;
+}
+
+export function eventOf(host: Host, { event = "" }: Message): HookEvent {
+  if (/^sessionStart$/i.test(event)) return "session";
+  const events = [host.events, claude.events].find((events) => Object.hasOwn(events, event));
+  if (!events) throw new DobermanError("The hook's input names no event that Doberman handles.");
+  return events[event];
+}
+
+/** The call in Claude Code's tool names. `folder` stands in where the host gives no working folder. */
+export function toToolCall(
+  host: Host,
+  { tool, input, cwd }: Pick<Message, "tool" | "input" | "cwd">,
+  folder: string,
+): ToolCall {
+  if (typeof tool !== "string" || !tool || !isRecord(input)) {
+    throw new DobermanError("The hook's input does not hold a tool's name and arguments.");
+  }
+  const call = Object.hasOwn(host.tools, tool) ? host.tools[tool](input) : { tool, input, workdir: "" };
+
+  const start = withSlashes(resolve(folder, cwd ?? ""));
+  // Not resolved: `link/..` must reach canonicalize as it was written.
+  const workdir = withSlashes(call.workdir ?? "");
+  return {
+    tool: call.tool,
+    input: call.input,
+    cwd: !workdir ? start : isAbsolute(workdir) ? workdir : `${start}/${workdir}`,
+  };
+}

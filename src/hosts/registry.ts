@@ -1,0 +1,22 @@
+import { UsageError } from "../core/errors.ts";
+import { claude } from "./adapters/claude.ts";
+import { codex } from "./adapters/codex.ts";
+import { copilot } from "./adapters/copilot.ts";
+import { cursor } from "./adapters/cursor.ts";
+import { gemini } from "./adapters/gemini.ts";
+import { openclaw } from "./adapters/openclaw.ts";
+import { opencode } from "./adapters/opencode.ts";
+import type { Host, Json } from "./host.ts";
+
+export const HOSTS: readonly Host[] = [claude, codex, gemini, cursor, copilot, opencode, openclaw];
+
+export function hostNamed(name: string): Host {
+  const host = HOSTS.find((host) => host.name === name);
+  if (!host) throw new UsageError(`No such host. Choose from ${HOSTS.map((host) => host.name).join(", ")}.`);
+  return host;
+}
+
+/** Other hosts run Claude Code's hooks too, so its name on the command line proves nothing. */
+export function senderOf(payload: Json, named?: string): Host {
+  return named && named !== claude.name ? hostNamed(named) : HOSTS.findLast((host) => host.recognises(payload))!;
+}

@@ -1,0 +1,45 @@
+import { parseArgs } from "node:util";
+import { keepPermissions } from "../app/permissions.ts";
+import { openWorkspace } from "../app/workspace.ts";
+import { DobermanError, UsageError } from "../core/errors.ts";
+import { MAX_PAYLOAD_BYTES } from "../core/limits.ts";
+import { ANSWER_SECONDS, answerHook, type HookReply, refusal } from "./answer.ts";
+import { HOOK_EVENTS } from "./host.ts";
+
+async function readInput(): Promise<string> {
+  // Pages that are never filled cost nothing.
+  const bytes = new Uint8Array(MAX_PAYLOAD_BYTES + 1);
+  for (let length = 0; length < bytes.length;) {
+    const count = await Deno.stdin.read(bytes.subarray(length));
+    if (count === null) return new TextDecoder().decode(bytes.subarray(0, length));
+    length += count;
+  }
+  throw new DobermanError(`The hook's input is over the limit of ${MAX_PAYLOAD_BYTES / 2 ** 20} MB.`);
+}
+
+function finish({ stdout, stderr, code }: HookReply): never {
+  for (const [stream, text] of [[Deno.stderr, stderr], [Deno.stdout, stdout]] as const) {
+    const bytes = new TextEncoder().encode(text);
+    for (let written = 0; written < bytes.length;) written += stream.writeSync(bytes.subarray(written));
+  }
+  Deno.exit(code);
+}
+
+async function answer(args: string[]): Promise<HookReply> {
+  const receivedAt = Date.now();
+  // Git is run to see what a command would lose.
+  keepPermissions(["write", "ffi", "run"]);
+  const { values, positionals } = parseArgs({ args, options: { host: { type: "string" } }, allowPositionals: true });
+  const event = HOOK_EVENTS.find((event) => event === positionals[0]);
+  if (positionals.length > (event ? 1 : 0)) {
+    throw new UsageError(`Usage: doberman hook [${HOOK_EVENTS.join("|")}] [--host NAME]`);
+  }
+  const process = { env: Deno.env.get, folder: Deno.cwd(), receivedAt, openWorkspace };
+  return answerHook({ ...process, payload: await readInput(), event, host: values.host });
+}
+
+/** Answers the host on the standard streams, and exits. `args` are the words after `hook`. */
+export async function runHook(args: string[]): Promise<never> {
+  setTimeout(() => finish(refusal("It ran out of time.")), (ANSWER_SECONDS + 2) * 1000);
+  return finish(await answer(args).catch(refusal));
+}
