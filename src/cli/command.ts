@@ -25,7 +25,7 @@ export interface Command {
   summary: string;
   /** As help shows them, such as "[MODE]", "ID" or "-- COMMAND...". The count is checked against this. */
   operands?: string;
-  /** Values that the first operand may take, for completions and "did you mean". */
+  /** Values that the first operand may take, for completions and "did you mean". Others are refused. */
   choices?: readonly string[];
   options?: Record<string, Option>;
   examples?: readonly string[];
@@ -34,5 +34,11 @@ export interface Command {
   /** A dynamic import, so that a command loads only what it uses. */
   load(): Promise<Handler>;
 }
+
+/** Every command takes these. */
+export const COMMON_OPTIONS: Record<string, Option> = {
+  path: { short: "p", value: "DIR", help: "The repository to act on (default: the working folder)" },
+  help: { short: "h", help: "Show help" },
+};
 
 export const JSON_OPTION: Record<string, Option> = { json: { help: "Print JSON" } };

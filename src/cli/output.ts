@@ -10,8 +10,15 @@ export function paintVerdict(verdict: Verdict, text: string = verdict): string {
   return { PASS: green, AUTH: yellow, BLOCK: red }[verdict](text);
 }
 
+/** Ends the process quietly once nobody reads, as after `| head`. */
 export function print(text = ""): void {
-  console.log("%s", text);
+  const bytes = new TextEncoder().encode(text + "\n");
+  try {
+    for (let written = 0; written < bytes.length;) written += Deno.stdout.writeSync(bytes.subarray(written));
+  } catch (error) {
+    if (error instanceof Deno.errors.BrokenPipe) Deno.exit(0);
+    throw error;
+  }
 }
 
 export function printJson(value: unknown): void {

@@ -1,4 +1,5 @@
 import type { Command } from "./command.ts";
+import { ABOUT } from "./groups/about.ts";
 import { APPROVAL } from "./groups/approval.ts";
 import { JUDGING } from "./groups/judging.ts";
 import { LIVE } from "./groups/live.ts";
@@ -15,6 +16,12 @@ export const GROUPS: Record<string, readonly Command[]> = {
   "Look": REPORTS,
   "Tune": POLICY,
   "Recover": RECOVERY,
+  "About": ABOUT,
 };
 
 export const COMMANDS: readonly Command[] = Object.values(GROUPS).flat();
+
+/** The commands whose name is `words` or starts with them. */
+export function commandsUnder(words: string): Command[] {
+  return COMMANDS.filter(({ name }) => `${name} `.startsWith(`${words} `));
+}

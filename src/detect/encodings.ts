@@ -39,7 +39,7 @@ export function decodings(text: string): Decoding[] {
 /** Generated values change between capitals, small letters and digits far more often than names and words do. */
 export function looksRandom(value: string): boolean {
   const pieces = value.slice(0, 256).match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? [];
-  return pieces.length >= 5 && pieces.join("").length / pieces.length < 3.3 &&
+  return pieces.length >= 5 && /[a-z]/i.test(value) && pieces.join("").length / pieces.length < 3.3 &&
     !/test|fake|mock|abcde|12345|a1b2c3|abc123|deadbeef/i.test(value);
 }
 

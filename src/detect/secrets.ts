@@ -15,7 +15,7 @@ export interface Secret extends Span {
 const ENCODING_LAYERS = 2;
 
 const ASSIGNMENT =
-  /(?:key|token|secret|pass(?:w(?:or)?d|phrase)?|pwd|credentials?)(?:_base)?(?=\\?["']?[ \t]{0,8}[:=])(?<=([\w-]{1,48}))\\?["']?[ \t]{0,8}(?::=|=>|[:=])[ \t]{0,8}(\\?["'])?([\w+/.~!@#%^*=-]{6,512})(?![^\s"'`\\,;&)}<])/gi;
+  /(?:key|token|secret|pass(?:w(?:or)?d|phrase)?|pwd|credentials?)(?:_base)?(?=\\?["']?[ \t]{0,8}[:=])(?<=([\w-]{1,48}))\\?["']?[ \t]{0,8}(?::=|=>|[:=])[ \t]{0,8}(\\?["'])?([\w+/.~!@#%^*-]{6,512}={0,2})(?![^\s"'`\\,;&)}<])/gi;
 
 function isPlaceholder(value: string): boolean {
   return /example|placeholder|redacted|changeme|dummy|sample|your[_-]?[a-z]{3}|xxxxx|\*\*\*|\.\.\.|0{12}/i.test(value);
@@ -35,7 +35,7 @@ function* assignments(text: string): Generator<Secret> {
   if (!text.includes("=") && !text.includes(":")) return;
   for (const { 0: whole, 1: name, 2: quote, 3: value, index } of text.matchAll(ASSIGNMENT)) {
     if (
-      !namesSecret(name) || /^(\.{0,2}\/[a-z]+\/|[~.=]|[a-z_]\w*(\.[a-z_]+)+$)/i.test(value) || isPlaceholder(value)
+      !namesSecret(name) || /^(\.{0,2}\/[a-z]+\/|[~.]|[a-z_]\w*(\.[a-z_]+)+$)/i.test(value) || isPlaceholder(value)
     ) continue;
     const strong = value.length >= 16 && looksRandom(value);
     // In code, a bare word after a name is a variable or a type.
