@@ -4,6 +4,8 @@ import type { Mode } from "./verdict.ts";
 export const ENFORCEMENTS = ["off", "monitor", "enforce"] as const;
 export type Enforcement = typeof ENFORCEMENTS[number];
 
+export const TONES = ["human", "technical"] as const;
+
 export const DIMENSIONS = ["confidentiality", "reversibility", "interruption_tolerance", "blast_radius"] as const;
 export type Preferences = Readonly<Record<typeof DIMENSIONS[number], number>>;
 
@@ -13,6 +15,8 @@ export interface Role {
   readonly allowed: readonly string[];
   readonly suspicious: readonly string[];
   readonly blocked: readonly string[];
+  /** An earlier role, which also applies until its removal is accepted. */
+  readonly within?: Role;
 }
 
 /** A path glob or an exact command that one rule does not ask about. It never touches a BLOCK. */
@@ -29,7 +33,7 @@ export interface Policy {
   readonly preferences: Preferences;
   readonly role: Role | null;
   readonly approvalMemorySeconds: number;
-  readonly messageTone: "human" | "technical";
+  readonly messageTone: typeof TONES[number];
   readonly egressVelocity: { readonly burst: number; readonly volumeBytes: number; readonly fanout: number };
   readonly commands: readonly CommandRule[];
   /** Globs: BLOCK and AUTH. */

@@ -1,0 +1,158 @@
+import type { CommandRule } from "../core/command-rule.ts";
+import { DIMENSIONS, ENFORCEMENTS, type Exception, type Role } from "../core/policy.ts";
+import { stableJson } from "../core/text.ts";
+import { MODES, RISKS } from "../core/verdict.ts";
+import { type Settings, weightsOf } from "./settings.ts";
+
+export type Classification = "strengthen" | "weaken" | "neutral";
+
+/** One setting, or one entry of a list, as the ledger and the gate show it. */
+export interface Difference {
+  key: string;
+  from: string;
+  to: string;
+  classification: Classification;
+}
+
+export interface Change extends Difference {
+  apply(settings: Settings): void;
+}
+
+export const NONE = "none";
+
+const byGain = (gain: number): Classification => gain > 0 ? "strengthen" : gain < 0 ? "weaken" : "neutral";
+
+function dialChanges(from: Settings, to: Settings): Change[] {
+  function dial<K extends keyof Settings>(key: K, strictness: (value: Settings[K]) => number): Change[] {
+    if (from[key] === to[key]) return [];
+    const classification = byGain(strictness(to[key]) - strictness(from[key]));
+    const apply = (settings: Settings) => settings[key] = to[key];
+    return [{ key, from: `${from[key] ?? NONE}`, to: `${to[key] ?? NONE}`, classification, apply }];
+  }
+  // An end to relaxed enforcement means nothing where it is not relaxed.
+  const relaxed = to.enforcement !== "enforce";
+  return [
+    ...dial("mode", (mode) => MODES.indexOf(mode)),
+    ...dial("enforcement", (level) => ENFORCEMENTS.indexOf(level)),
+    ...dial("enforcement_expires_at", (time) => relaxed ? -(time ?? Infinity) : 0),
+    ...dial("enforcement_revert", (level) => relaxed ? ENFORCEMENTS.indexOf(level) : 0),
+    ...dial("default_role_enabled", Number),
+    ...dial("message_tone", () => 0),
+    ...dial("approval_memory_seconds", (seconds) => -seconds),
+  ];
+}
+
+function weightChanges(from: Settings, to: Settings): Change[] {
+  return DIMENSIONS.filter((name) => from.preferences[name] !== to.preferences[name]).map((name) => ({
+    key: `preferences.${name}`,
+    from: `${weightsOf(from)[name]}`,
+    to: `${weightsOf(to)[name]}`,
+    classification: byGain(weightsOf(to)[name] - weightsOf(from)[name]),
+    apply(settings) {
+      const { [name]: _, ...others } = settings.preferences;
+      settings.preferences = name in to.preferences ? { ...others, [name]: to.preferences[name] } : others;
+    },
+  }));
+}
+
+function velocityChanges({ egress_velocity_thresholds: from }: Settings, { egress_velocity_thresholds: to }: Settings) {
+  return (Object.keys(from) as (keyof typeof from)[]).filter((name) => from[name] !== to[name]).map((name): Change => ({
+    key: `egress_velocity_thresholds.${name}`,
+    from: `${from[name]}`,
+    to: `${to[name]}`,
+    classification: byGain(from[name] - to[name]),
+    apply: (settings) => settings.egress_velocity_thresholds[name] = to[name],
+  }));
+}
+
+function roleCovers(next: Role, old: Role): boolean {
+  const within = (some: readonly string[], all: readonly string[]) => some.every((glob) => all.includes(glob));
+  return within(next.allowed, old.allowed) && within(old.blocked, next.blocked) &&
+    (next.allowed.length === 0 || within(old.suspicious, next.suspicious));
+}
+
+function ruleCovers(next: CommandRule, old: CommandRule): boolean {
+  return next.id === old.id && stableJson(next.match) === stableJson(old.match) &&
+    (next.verdict === old.verdict
+      ? next.reason === old.reason && RISKS.indexOf(next.risk) >= RISKS.indexOf(old.risk)
+      : next.verdict === "BLOCK" && next.reason === "policy_source_blocked");
+}
+
+export function describeException({ rule, path, command }: Exception): string {
+  return `${path ?? command} (${rule})`;
+}
+
+type ListKey = { [K in keyof Settings]: Settings[K] extends unknown[] ? K : never }[keyof Settings];
+
+function listChanges(from: Settings, to: Settings): Change[] {
+  function list<K extends ListKey, T extends Settings[K][number]>(
+    key: K,
+    adding: Classification,
+    removing: (entry: T) => Classification,
+    show: (entry: T) => string = String,
+  ): Change[] {
+    const keyed = (settings: Settings) => new Map((settings[key] as T[]).map((entry) => [stableJson(entry), entry]));
+    const [before, after] = [keyed(from), keyed(to)];
+    const removed = [...before].filter(([id]) => !after.has(id)).map(([id, entry]): Change => ({
+      key,
+      from: show(entry),
+      to: NONE,
+      classification: removing(entry),
+      apply: (settings) => settings[key] = settings[key].filter((other) => stableJson(other) !== id) as Settings[K],
+    }));
+    const added = [...after].filter(([id]) => !before.has(id)).map(([, entry]): Change => ({
+      key,
+      from: NONE,
+      to: show(entry),
+      classification: adding,
+      apply: (settings) => (settings[key] as T[]).push(entry),
+    }));
+    return [...removed, ...added];
+  }
+  const weakenUnless = (covered: boolean) => covered ? "neutral" : "weaken";
+  // In Paranoid a list of trusted hosts blocks every other host, so emptying it lets more through.
+  const opensUp = from.mode === "paranoid" && !from.trusted_hosts.some((host) => to.trusted_hosts.includes(host));
+  return [
+    ...list(
+      "roles",
+      "strengthen",
+      (old: Role) => weakenUnless(to.roles.some((next) => roleCovers(next, old))),
+      (role) => role.name,
+    ),
+    ...list(
+      "commands",
+      "strengthen",
+      (old: CommandRule) => weakenUnless(to.commands.some((next) => ruleCovers(next, old))),
+      (rule) => `${rule.id} (${rule.verdict})`,
+    ),
+    ...list("protected_paths", "strengthen", () => "weaken"),
+    ...list("sensitive_paths", "strengthen", (old: string) => weakenUnless(to.protected_paths.includes(old))),
+    ...list("protected_branches", "strengthen", () => "weaken"),
+    ...list("trusted_hosts", "weaken", () => opensUp ? "weaken" : "strengthen"),
+    ...list("trusted_remotes", "weaken", () => "strengthen"),
+    ...list("exceptions", "weaken", () => "strengthen", describeException),
+  ];
+}
+
+export function changesBetween(from: Settings, to: Settings): Change[] {
+  return [dialChanges, weightChanges, velocityChanges, listChanges].flatMap((find) => find(from, to));
+}
+
+export function weakens({ classification }: Difference): boolean {
+  return classification === "weaken";
+}
+
+export function withChanges(settings: Settings, changes: readonly Change[]): Settings {
+  const changed = structuredClone(settings);
+  for (const { apply } of changes) apply(changed);
+  return changed;
+}
+
+/** `base`, with only those differences of `other` that do not weaken it. */
+export function raisedTo(base: Settings, other: Settings): Settings {
+  return withChanges(base, changesBetween(base, other).filter((change) => !weakens(change)));
+}
+
+export function describe({ key, from, to }: Omit<Difference, "classification">): string {
+  return `${key}: ${from} -> ${to}`;
+}
