@@ -1,6 +1,7 @@
 import { guardCall } from "../app/guard.ts";
 import type { Workspace } from "../app/workspace.ts";
 import { DobermanError, messageOf } from "../core/errors.ts";
+import { claude } from "./adapters/claude.ts";
 import { type Environment, type HookEvent, type Host, type Json, TIMEOUT_SECONDS } from "./host.ts";
 import { eventOf, parsePayload, toToolCall } from "./message.ts";
 import { senderOf } from "./registry.ts";
@@ -37,8 +38,6 @@ async function replyTo(host: Host, payload: Json, request: HookRequest, warnings
   const message = host.read(payload, request.env);
   const event = request.event ?? eventOf(host, message);
   const pass = host.pass?.(event);
-  if (event === "session") return pass;
-
   const project = message.project || request.folder;
   const workspace = await request.openWorkspace(project);
   const session = {
@@ -47,7 +46,11 @@ async function replyTo(host: Host, payload: Json, request: HookRequest, warnings
     sessionId: typeof message.sessionId === "string" ? message.sessionId : undefined,
     deadline: request.receivedAt + (host.answerSeconds ?? ANSWER_SECONDS) * 1000,
   };
-  if (event === "config") return pass;
+  if (event === "session" || event === "config") {
+    if (host !== claude) return pass;
+    const { reviewSettings } = await import("./config-change.ts");
+    return reviewSettings(workspace, project, event, payload);
+  }
   if (event === "prompt") {
     if (typeof message.prompt !== "string") throw new DobermanError("The hook's input does not hold a prompt.");
     return pass;

@@ -40,6 +40,8 @@ export interface Host {
   /** Tools that are not listed keep their name and arguments. */
   tools: Record<string, Translation>;
   recognises(payload: Json): boolean;
+  /** The payload for a shell command, with which `doctor` tries the hook. */
+  sample(command: string): Json;
   read(payload: Json, env: Environment): Message;
   /** Whether a person will see the host's own prompt. */
   canAsk?(payload: Json, env: Environment): boolean;
@@ -60,6 +62,11 @@ export interface Host {
   /** Where hooks go: `global` from the per-user folder, the others from the repo root. */
   files: Partial<Record<Scope, string>>;
   wiring: SettingsWiring | PluginWiring;
+  switches?: {
+    files(root: string, userFolder: string): string[];
+    /** The name of a setting in this file that turns our hooks off. */
+    thrown(settings: Json): string | undefined | false;
+  };
   /** What the user must still do after installing. */
   manualStep?(file: string): string;
 }

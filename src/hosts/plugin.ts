@@ -1,8 +1,10 @@
 import { TIMEOUT_SECONDS } from "./host.ts";
 
+export const PLUGIN_MARK = "// Written by `doberman install-hooks`";
+
 /** The start of a plugin: `ask(payload)` gives our reply, and rejects if we fail. Nothing in it can throw on load. */
 export function pluginPreamble(command: string[]): string {
-  return `// Written by \`doberman install-hooks\`; \`doberman uninstall-hooks\` removes it.
+  return `${PLUGIN_MARK}; \`doberman uninstall-hooks\` removes it.
 import { execFile } from "node:child_process";
 
 const COMMAND = ${JSON.stringify(command)};

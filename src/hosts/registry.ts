@@ -1,7 +1,7 @@
 import { UsageError } from "../core/errors.ts";
 import { claude } from "./adapters/claude.ts";
 import { codex } from "./adapters/codex.ts";
-import { copilot } from "./adapters/copilot.ts";
+import { copilot, copilotAsClaude } from "./adapters/copilot.ts";
 import { cursor } from "./adapters/cursor.ts";
 import { gemini } from "./adapters/gemini.ts";
 import { openclaw } from "./adapters/openclaw.ts";
@@ -16,7 +16,11 @@ export function hostNamed(name: string): Host {
   return host;
 }
 
+/** The most particular payloads come first. */
+const SENDERS = [openclaw, opencode, cursor, gemini, codex, copilot, copilotAsClaude, claude];
+
 /** Other hosts run Claude Code's hooks too, so its name on the command line proves nothing. */
-export function senderOf(payload: Json, named?: string): Host {
-  return named && named !== claude.name ? hostNamed(named) : HOSTS.findLast((host) => host.recognises(payload))!;
+export function senderOf(payload: Json, named = claude.name): Host {
+  const senders = SENDERS.filter(({ name }) => named === claude.name || name === named);
+  return senders.find((host) => host.recognises(payload)) ?? hostNamed(named);
 }

@@ -1,6 +1,8 @@
+import { HOOK_TABLES } from "./tables/hooks.ts";
 import { LOG_TABLES } from "./tables/log.ts";
 
 /** The tables of doberman.db. */
 export const SCHEMA: string = [
+  HOOK_TABLES,
   LOG_TABLES,
 ].join(";");

@@ -3,6 +3,26 @@ import { type Host, readCommon, TIMEOUT_SECONDS } from "../host.ts";
 /** Claude Code ignores a replacement whose shape differs from the output's, and these keys choose the shape. */
 const SHAPE_KEYS = ["type", "mode", "status"];
 
+/** Each switches hooks off, runs other code in our process, or changes what we are told about the session. */
+const OFF_VARIABLES = [
+  "CLAUDE_CODE_SIMPLE",
+  "CLAUDE_PROJECT_DIR",
+  "CLAUDE_CODE_SESSION_ATTENDED",
+  "DENO_V8_FLAGS",
+  "LD_PRELOAD",
+  "DYLD_INSERT_LIBRARIES",
+];
+
+/** One wrongly typed value makes Claude Code drop the file's hooks. These are the common settings. */
+const TYPES = {
+  hooks: Object,
+  env: Object,
+  permissions: Object,
+  model: String,
+  disableAllHooks: Boolean,
+  cleanupPeriodDays: Number,
+};
+
 function overwritten(output: unknown, notice: string): unknown {
   const blank = (key: string, value: unknown) =>
     typeof value === "string" && value && !SHAPE_KEYS.includes(key) ? notice : value;
@@ -18,10 +38,12 @@ export const claude: Host = {
     PostToolUse: "post",
     PostToolUseFailure: "post",
     UserPromptSubmit: "prompt",
+    SessionStart: "session",
     ConfigChange: "config",
   },
   tools: {},
   recognises: () => true,
+  sample: (command) => ({ tool_name: "Bash", tool_input: { command } }),
   read: (payload, env) => ({
     ...readCommon(payload),
     project: env("CLAUDE_PROJECT_DIR"),
@@ -54,5 +76,22 @@ export const claude: Host = {
     entry: ([command, ...args]) => ({
       hooks: [{ type: "command", command, args, timeout: TIMEOUT_SECONDS, onFailure: "block" }],
     }),
+  },
+  switches: {
+    files: (
+      root,
+      user,
+    ) => [
+      `${root}/.claude/settings.json`,
+      `${root}/.claude/settings.local.json`,
+      `${user}/settings.json`,
+      "/etc/claude-code/managed-settings.json",
+    ],
+    thrown: (settings) =>
+      ["disableAllHooks", "allowManagedHooksOnly"].find((key) => settings[key]) ??
+        OFF_VARIABLES.filter((name) => settings.env?.[name]).map((name) => `env.${name}`)[0] ??
+        Object.entries(TYPES).filter(([key, type]) => key in settings && settings[key]?.constructor !== type).map((
+          [key],
+        ) => `The wrongly typed "${key}"`)[0],
   },
 };

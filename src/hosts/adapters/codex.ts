@@ -8,6 +8,7 @@ export const codex: Host = {
   events: { PreToolUse: "pre", PostToolUse: "post", UserPromptSubmit: "prompt" },
   tools: { apply_patch: as("ApplyPatch", { command: "patch" }), view_image: as("Read", { path: "file_path" }) },
   recognises: (payload) => "turn_id" in payload,
+  sample: claude.sample,
   read: (payload) => ({
     ...readCommon(payload),
     project: payload.workspace_cwd,
@@ -31,5 +32,9 @@ export const codex: Host = {
     entry: (command) => ({
       hooks: [{ type: "command", command: failClosedLine(command), timeout: TIMEOUT_SECONDS, onFailure: "block" }],
     }),
+  },
+  switches: {
+    files: (root, user) => [`${root}/.codex/config.toml`, `${user}/config.toml`],
+    thrown: ({ features }) => features?.hooks === false && "features.hooks = false",
   },
 };

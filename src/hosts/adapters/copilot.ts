@@ -1,4 +1,14 @@
-import { as, type Host, type Json, powerShellLine, replacementText, shellLine, TIMEOUT_SECONDS } from "../host.ts";
+import { claude } from "./claude.ts";
+import {
+  as,
+  type Host,
+  type Json,
+  powerShellLine,
+  readCommon,
+  replacementText,
+  shellLine,
+  TIMEOUT_SECONDS,
+} from "../host.ts";
 
 /** `apply_patch` gets raw text, and older versions send the other tools' arguments as a JSON string. */
 function inputOf({ toolName, toolArgs }: Json): unknown {
@@ -11,6 +21,9 @@ function eventOf(payload: Json): string {
   if ("toolName" in payload) return "toolResult" in payload ? "postToolUse" : "preToolUse";
   return "prompt" in payload ? "userPromptSubmitted" : "source" in payload ? "sessionStart" : "";
 }
+
+/** There is no call id, but a call that reaches us through two settings files has one timestamp. */
+const callIdOf = ({ timestamp }: Json) => timestamp ? `${new Date(timestamp).getTime()}` : undefined;
 
 const search = as("Grep", { paths: "path" });
 
@@ -34,9 +47,11 @@ export const copilot: Host = {
     task: as("Agent"),
   },
   recognises: (payload) => "sessionId" in payload || "toolName" in payload,
+  sample: (command) => ({ toolName: "bash", toolArgs: { command } }),
   read: (payload) => ({
     event: eventOf(payload),
     sessionId: payload.sessionId,
+    callId: callIdOf(payload),
     cwd: payload.cwd,
     tool: payload.toolName,
     input: inputOf(payload),
@@ -65,4 +80,29 @@ export const copilot: Host = {
       timeoutSec: TIMEOUT_SECONDS,
     }),
   },
+  switches: {
+    files: (root, user) => [`${root}/.github/copilot`, user].map((folder) => `${folder}/settings.json`),
+    thrown: ({ disableAllHooks }) => disableAllHooks && "disableAllHooks",
+  },
+};
+
+/** Copilot also runs Claude Code's hooks, with that payload and those tool names, but with its own arguments. */
+export const copilotAsClaude: Host = {
+  ...copilot,
+  tools: {
+    ...copilot.tools,
+    Read: copilot.tools.view,
+    Write: copilot.tools.create,
+    Edit: copilot.tools.edit,
+    Grep: search,
+  },
+  recognises: (payload) =>
+    "timestamp" in payload && !("transcript_path" in payload) && /^[A-Z]/.test(payload.hook_event_name),
+  read: (payload) => ({
+    ...readCommon(payload),
+    callId: callIdOf(payload),
+    ...(typeof payload.tool_input === "string" && { tool: "ApplyPatch", input: { patch: payload.tool_input } }),
+    output: payload.tool_result?.text_result_for_llm ?? payload.error,
+  }),
+  stopCall: claude.stopCall,
 };

@@ -18,6 +18,7 @@ export const cursor: Host = {
     Task: as("Agent"),
   },
   recognises: (payload) => "cursor_version" in payload || "workspace_roots" in payload,
+  sample: (command) => ({ tool_name: "Shell", tool_input: { command } }),
   read: (payload) => ({
     ...readCommon(payload),
     sessionId: payload.conversation_id,

@@ -23,6 +23,7 @@ export const gemini: Host = {
     },
   },
   recognises: (payload) => Object.hasOwn(gemini.events, payload.hook_event_name),
+  sample: (command) => ({ tool_name: "run_shell_command", tool_input: { command } }),
   read: ({ mcp_context: mcp, ...payload }) => ({
     ...readCommon(payload),
     project: payload.cwd,
@@ -47,5 +48,12 @@ export const gemini: Host = {
     entry: (command) => ({
       hooks: [{ type: "command", name: "doberman", command: failClosedLine(command), timeout: TIMEOUT_SECONDS * 1000 }],
     }),
+  },
+  switches: {
+    files: (root, user) => [`${root}/.gemini/settings.json`, `${user}/settings.json`, "/etc/gemini-cli/settings.json"],
+    thrown: ({ hooksConfig }) =>
+      hooksConfig?.enabled === false
+        ? "hooksConfig.enabled"
+        : hooksConfig?.disabled?.includes("doberman") && "hooksConfig.disabled",
   },
 };

@@ -36,6 +36,7 @@ export const openclaw: Host = {
     web_search: as("WebSearch"),
   },
   recognises: (payload) => "toolName" in payload && "params" in payload,
+  sample: (command) => ({ toolName: "exec", params: { command } }),
   read: (payload) => ({
     event: payload.hook ?? "before_tool_call",
     sessionId: payload.sessionKey,

@@ -33,6 +33,7 @@ export const opencode: Host = {
     todowrite: as("TodoWrite"),
   },
   recognises: (payload) => Object.hasOwn(opencode.events, payload.hook),
+  sample: (command) => ({ hook: "tool.execute.before", input: { tool: "bash" }, output: { args: { command } } }),
   read: ({ hook, directory, input, output }) => ({
     event: hook,
     sessionId: input?.sessionID,

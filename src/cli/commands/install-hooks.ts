@@ -1,0 +1,83 @@
+import { dirname } from "node:path";
+import { openWorld } from "../../app/world.ts";
+import { UsageError } from "../../core/errors.ts";
+import { printable } from "../../core/text.ts";
+import { codex } from "../../hosts/adapters/codex.ts";
+import { planTrust } from "../../hosts/codex-trust.ts";
+import type { Host } from "../../hosts/host.ts";
+import { installedHooks, planHooks } from "../../hosts/install.ts";
+import { hostNamed } from "../../hosts/registry.ts";
+import { applyChange, type FileChange, readText } from "../../hosts/settings.ts";
+import { type Site, siteOf } from "../../hosts/site.ts";
+import { thrownSwitches } from "../../hosts/switches.ts";
+import type { Handler, Invocation } from "../command.ts";
+import { print, report } from "../output.ts";
+
+export function chosenSites({ options, path }: Invocation, fallback: Host[] = [hostNamed("claude")]): Site[] {
+  if (options.global && options.local) throw new UsageError("Choose one of --global and --local.");
+  const scope = options.global ? "global" : options.local ? "local" : undefined;
+  const hosts = (options.host as string[] | undefined)?.map(hostNamed) ?? fallback;
+  return [...new Set(hosts)].map((host) => siteOf(host, openWorld(path).place.root, scope));
+}
+
+function plan(site: Site, install: boolean): FileChange[] {
+  const changes = planHooks(site, install);
+  if (site.host !== codex) return changes;
+  return [...changes, ...planTrust(site.file, changes.length > 0 ? changes[0].text : readText(site.file))];
+}
+
+/** Removes the folders that held nothing but the file. */
+function tidy(file: string, levels: number): void {
+  if (levels === 0 || [...Deno.readDirSync(dirname(file))].length > 0 || Deno.lstatSync(dirname(file)).isSymlink) {
+    return;
+  }
+  Deno.removeSync(dirname(file));
+  tidy(dirname(file), levels - 1);
+}
+
+/** Changes nothing unless every file can be read. */
+export function changeHooks(sites: Site[], { install, dryRun }: { install: boolean; dryRun: boolean }): void {
+  for (const site of sites) plan(site, install);
+  for (const site of sites) {
+    // Planned again, because two sites can share a file.
+    const changes = plan(site, install);
+    const say = (text: string) => print(printable(`${site.host.title}: ${text}`));
+    if (changes.length === 0) say(`${install ? "already" : "not"} installed in ${site.file}`);
+    for (const change of changes) {
+      if (!dryRun) applyChange(change);
+      const [would, did] = change.file !== site.file
+        ? ["would update", "updated"]
+        : install
+        ? ["would install hooks in", "installed hooks in"]
+        : ["would remove hooks from", "removed hooks from"];
+      say(`${dryRun ? would : did} ${change.file}`);
+    }
+    if (!dryRun && !install && changes[0]?.file === site.file) {
+      tidy(site.file, site.host.files[site.scope]!.split("/").length - 1);
+    }
+  }
+}
+
+/** What stands between installed hooks and a guarded host. */
+export function manualSteps(sites: Site[], root: string): string[] {
+  return sites.flatMap((site) =>
+    [...thrownSwitches(site.host, root), ...site.host.manualStep ? [site.host.manualStep(site.file)] : []]
+      .map((step) => printable(`${site.host.title}: ${step}`))
+  );
+}
+
+export const installHooks: Handler = (invocation) => {
+  const sites = chosenSites(invocation);
+  changeHooks(sites, { install: true, dryRun: Boolean(invocation.options["dry-run"]) });
+  for (const step of manualSteps(sites, openWorld(invocation.path).place.root)) report("warning", step);
+};
+
+export const uninstallHooks: Handler = (invocation) => {
+  const sites = chosenSites(invocation);
+  changeHooks(sites, { install: false, dryRun: Boolean(invocation.options["dry-run"]) });
+  for (const { host, scope, file } of installedHooks(openWorld(invocation.path).place.root)) {
+    if (sites.some((site) => site.file === file)) continue;
+    const flag = scope === "project" ? "" : ` --${scope}`;
+    report("note", `${host.title} still has ${scope} hooks: doberman uninstall-hooks --host ${host.name}${flag}`);
+  }
+};

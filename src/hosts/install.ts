@@ -1,0 +1,103 @@
+import { dirname } from "node:path";
+import type { JSONPath } from "jsonc-parser";
+import { selfCommand } from "../app/self.ts";
+import { DobermanError } from "../core/errors.ts";
+import { stableJson } from "../core/text.ts";
+import { fileInfo } from "../store/files.ts";
+import { HOOK_EVENTS, isRecord, type Json, type PluginWiring, type SettingsWiring } from "./host.ts";
+import { PLUGIN_MARK } from "./plugin.ts";
+import { type FileChange, readText, Settings } from "./settings.ts";
+import { allSites, hookCommand, type Site } from "./site.ts";
+
+export interface ListedHook {
+  /** The host's name for the event. */
+  event: string;
+  hook: Json;
+  path: JSONPath;
+  ours: boolean;
+}
+
+const HOOK_WORDS = new RegExp(`[ '"]hook\\W{1,3}(${HOOK_EVENTS.join("|")})\\b`);
+
+/** Also the entry of a Doberman that has since moved. */
+function isOurs(hook: Json): boolean {
+  const line = [hook.command, hook.args, hook.bash].flat().join(" ");
+  return HOOK_WORDS.test(line) && (/doberman/i.test(line) || line.includes(selfCommand().at(-1)!));
+}
+
+/** Every hook in a settings file. Some hosts list them directly under the event, others in groups. */
+export function listHooks(settings: Json): ListedHook[] {
+  const within = (event: string, list: unknown, above: JSONPath): ListedHook[] =>
+    (Array.isArray(list) ? list : []).flatMap((hook, index) => {
+      const path = [...above, index];
+      if (!isRecord(hook)) return [];
+      return hook.hooks ? within(event, hook.hooks, [...path, "hooks"]) : [{ event, hook, path, ours: isOurs(hook) }];
+    });
+  return Object.entries(settings.hooks ?? {}).flatMap(([event, list]) => within(event, list, ["hooks", event]));
+}
+
+/** Removes a hook, and each list or group around it that held nothing else. */
+function removeHook(settings: Settings, path: JSONPath): void {
+  const parentPath = path.slice(0, -1);
+  const parent = parentPath.reduce((value, step) => value[step], settings.value);
+  const emptiesGroup = path.length > 1 && path.at(-1) === "hooks";
+  if (path.length > 1 && (emptiesGroup || Object.keys(parent).length === 1)) removeHook(settings, parentPath);
+  else settings.remove(path);
+}
+
+function editSettings({ host, file }: Site, wiring: SettingsWiring, install: boolean): string | undefined {
+  const settings = new Settings(file);
+  const ours = () => listHooks(settings.value).filter((hook) => hook.ours);
+  if (!install) {
+    if (ours().length === 0) return readText(file);
+    for (const { path } of ours().reverse()) removeHook(settings, path);
+    const nothingLeft = settings.text.replace(/\s/g, "") === JSON.stringify(wiring.required ?? {});
+    return nothingLeft && !fileInfo(file)?.isSymlink ? undefined : settings.text;
+  }
+  for (const [key, value] of Object.entries(wiring.required ?? {})) {
+    if (!(key in settings.value)) settings.add([key], value);
+  }
+  for (const [name, event] of Object.entries(host.events)) {
+    const entry = wiring.entry(hookCommand(host, event));
+    const present = ours().filter((hook) => hook.event === name);
+    const group = present.length === 1 && settings.value.hooks[name][present[0].path[2]];
+    if (stableJson(group) === stableJson(entry)) continue;
+    for (const { path } of present.reverse()) removeHook(settings, path);
+    settings.add(["hooks", name, -1], entry);
+  }
+  return settings.text;
+}
+
+function editPlugin({ host, file }: Site, wiring: PluginWiring, install: boolean): FileChange[] {
+  if (readText(file)?.startsWith(PLUGIN_MARK) === false) {
+    throw new DobermanError(`${file} was not written by Doberman, so it was left as it is. Rename it and try again.`);
+  }
+  const beside = Object.entries(wiring.beside ?? {})
+    .map(([name, value]) => ({ file: `${dirname(file)}/${name}`, text: `${JSON.stringify(value, null, 2)}\n` }));
+  const files = [{ file, text: wiring.plugin(hookCommand(host)) }, ...beside];
+  return install ? files : files.map(({ file }) => ({ file, text: undefined }));
+}
+
+/** What installing or uninstalling would change; nothing if it is done already. Writes nothing. */
+export function planHooks(site: Site, install: boolean): FileChange[] {
+  const { wiring } = site.host;
+  const changes = "plugin" in wiring
+    ? editPlugin(site, wiring, install)
+    : [{ file: site.file, text: editSettings(site, wiring, install) }];
+  return changes.filter(({ file, text }) => text !== readText(file));
+}
+
+export function isInstalled({ host, file }: Site): boolean {
+  try {
+    if ("plugin" in host.wiring) return readText(file)?.startsWith(PLUGIN_MARK) ?? false;
+    return listHooks(new Settings(file).value).some((hook) => hook.ours);
+  } catch {
+    // A host cannot read this file either.
+    return false;
+  }
+}
+
+/** Where hooks of ours apply to the repo at `root`. */
+export function installedHooks(root: string): Site[] {
+  return allSites(root).filter(isInstalled);
+}

@@ -1,0 +1,151 @@
+import { basename, dirname, resolve } from "node:path";
+import {
+  createScanner,
+  findNodeAtLocation,
+  getNodeValue,
+  type JSONPath,
+  type Node,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+} from "jsonc-parser";
+import { DobermanError, messageOf } from "../core/errors.ts";
+import { creating, fileInfo } from "../store/files.ts";
+import type { Json } from "./host.ts";
+
+/** A file's new text, or undefined to delete it. */
+export interface FileChange {
+  file: string;
+  text: string | undefined;
+}
+
+/** Undefined if there is no such file. A byte order mark is kept. */
+export function readText(file: string): string | undefined {
+  try {
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(Deno.readFileSync(file));
+  } catch (error) {
+    if (error instanceof Deno.errors.NotFound) return undefined;
+    const cause = error instanceof TypeError ? "it is not UTF-8" : messageOf(error);
+    throw new DobermanError(`Cannot read ${file}: ${cause}. It was left as it is.`);
+  }
+}
+
+/** Writes through a link, keeps the file's mode, and never leaves half a file. */
+export function applyChange({ file, text }: FileChange): void {
+  const isLink = fileInfo(file)?.isSymlink;
+  if (text === undefined) return Deno.removeSync(file);
+  if (isLink) return applyChange({ file: resolve(Deno.realPathSync(dirname(file)), Deno.readLinkSync(file)), text });
+  const draft = `${dirname(file)}/.${basename(file)}.${crypto.randomUUID()}`;
+  creating(file, () => {
+    Deno.mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+    try {
+      Deno.writeTextFileSync(draft, text, { mode: (fileInfo(file)?.mode ?? 0o600) & 0o777 });
+      Deno.renameSync(draft, file);
+    } finally {
+      if (fileInfo(draft)) Deno.removeSync(draft);
+    }
+  });
+}
+
+export const lineEndOf = (text: string): string => text.includes("\r\n") ? "\r\n" : "\n";
+
+const end = (node: Node) => node.offset + node.length;
+
+/** A JSON file with comments. Edits touch only the bytes of the value concerned, so `remove` undoes `add`. */
+export class Settings {
+  #text = "";
+  #root!: Node;
+
+  constructor(readonly file: string, text = readText(file) ?? "") {
+    this.#load(text);
+  }
+
+  get text(): string {
+    return this.#text;
+  }
+
+  get value(): Json {
+    return structuredClone(getNodeValue(this.#root));
+  }
+
+  #refuse(reason: string): never {
+    throw new DobermanError(`Cannot use ${this.file}: ${reason}. It was left as it is; correct it and try again.`);
+  }
+
+  #load(text: string): void {
+    const errors: ParseError[] = [];
+    const root = parseTree(text.replace(/^\uFEFF/, " "), errors, { allowTrailingComma: true, allowEmptyContent: true });
+    if (errors.length > 0) {
+      this.#refuse(
+        `${printParseErrorCode(errors[0].error)} on line ${text.slice(0, errors[0].offset).split("\n").length}`,
+      );
+    }
+    if (!root) return this.#load(`${text}${/\S[^\n]*$/.test(text) ? lineEndOf(text) : ""}{}${lineEndOf(text)}`);
+    if (root.type !== "object") this.#refuse("it does not hold a JSON object");
+    [this.#text, this.#root] = [text, root];
+  }
+
+  /** Of two equal keys a host reads the last and we would edit the first. */
+  #find(path: JSONPath): Node | undefined {
+    const parent = path.length > 0 ? this.#find(path.slice(0, -1)) : undefined;
+    const twins = parent?.children?.filter((child) =>
+      child.type === "property" && child.children![0].value === path.at(-1)
+    );
+    if (twins && twins.length > 1) this.#refuse(`"${path.join(".")}" appears twice`);
+    return findNodeAtLocation(this.#root, path);
+  }
+
+  /** Where the comma that follows `node` is, past any comments. */
+  #commaAfter(node: Node): number | undefined {
+    const scanner = createScanner(this.#text, true);
+    scanner.setPosition(end(node));
+    scanner.scan();
+    return this.#text[scanner.getTokenOffset()] === "," ? scanner.getTokenOffset() : undefined;
+  }
+
+  /** Adds a key that is not there yet, or with a last step of -1, an item to a list. Makes the parents. */
+  add(path: JSONPath, value: unknown): void {
+    const [above, key] = [path.slice(0, -1), path.at(-1)!];
+    const parent = this.#find(above);
+    if (!parent) return this.add(above, key === -1 ? [value] : { [key]: value });
+    if (parent.type !== (key === -1 ? "array" : "object")) {
+      this.#refuse(`"${above.join(".")}" is not ${key === -1 ? "a list" : "an object"}`);
+    }
+    const text = this.#text;
+    const unit = text.match(/^[ \t]+(?=")/m)?.[0] ?? "  ";
+    const newLine = (depth: number) => lineEndOf(text) + unit.repeat(depth);
+    const item = `\n${key === -1 ? "" : `${JSON.stringify(key)}: `}${JSON.stringify(value, null, unit)}`
+      .replaceAll("\n", newLine(path.length));
+    // After any comment, which thus stays on its line.
+    const at = text.slice(0, end(parent) - 1).trimEnd().length;
+    const last = parent.children!.at(-1);
+    if (!last) {
+      return this.#load(
+        text.slice(0, at) + item + (at === end(parent) - 1 ? newLine(above.length) : "") + text.slice(at),
+      );
+    }
+    if (this.#commaAfter(last)) return this.#load(`${text.slice(0, at)}${item},${text.slice(at)}`);
+    this.#load(`${text.slice(0, end(last))},${text.slice(end(last), at)}${item}${text.slice(at)}`);
+  }
+
+  remove(path: JSONPath): void {
+    const value = this.#find(path)!;
+    const node = value.parent!.type === "property" ? value.parent! : value;
+    const siblings = node.parent!.children!;
+    const previous = siblings[siblings.indexOf(node) - 1];
+    const comma = this.#commaAfter(node) ?? (previous && this.#commaAfter(previous)) ?? -1;
+    const slice = (from: number, to: number) =>
+      comma >= from && comma < to
+        ? this.#text.slice(from, comma) + this.#text.slice(comma + 1, to)
+        : this.#text.slice(from, to);
+    const [before, after] = [slice(0, node.offset), slice(end(node), this.#text.length)];
+    if (
+      /[[{]$/.test(before.trimEnd()) && before.trimEnd().length === node.parent!.offset + 1 && /^\s*[\]}]/.test(after)
+    ) {
+      return this.#load(before.trimEnd() + after.trimStart());
+    }
+    // A line comment before the value must keep its line end.
+    const joins = /^[ \t]*\r?\n/.test(after) || !/\/\/[^\n]*$/.test(before.trimEnd().slice(-1000));
+    this.#load((joins ? before.trimEnd() : before) + after);
+  }
+}
