@@ -1,3 +1,8 @@
+import { join } from "node:path";
+
+const home = Deno.env.get("HOME") ?? Deno.env.get("USERPROFILE") ?? "build";
+export const CACHE = join(Deno.env.get("XDG_CACHE_HOME") ?? join(home, ".cache"), "doberman-build");
+
 /** Ends the script with a message and no stack trace. */
 export function fail(message: string): never {
   console.error(`error: ${message}`);

@@ -30,7 +30,7 @@ let library: { path: string } | { problem: string } | undefined;
 let loaded: Sqlite | undefined;
 
 /** Absolute paths only: a bare name would be searched for where a project's variables point. */
-function systemLibrary(): string | undefined {
+export function systemLibrary(): string | undefined {
   if (Deno.build.os === "darwin") return "/usr/lib/libsqlite3.dylib";
   if (Deno.build.os === "windows") return "C:\\Windows\\System32\\winsqlite3.dll";
   return LINUX_FOLDERS.map((folder) => `${folder}/libsqlite3.so.0`).find(fileInfo);
