@@ -1,7 +1,7 @@
 import type { ActionType } from "../core/action.ts";
 import type { ReasonCode } from "../core/reasons.ts";
 import type { GuardrailResult } from "../core/result.ts";
-import type { Risk, Tier, Verdict } from "../core/verdict.ts";
+import { type Risk, type Tier, type Verdict, VERDICTS } from "../core/verdict.ts";
 import type { Database, SqlValue } from "./sqlite.ts";
 
 export type Proof = "soft_confirm" | "soft_confirm+memory" | "local_auth" | "totp" | "password";
@@ -9,6 +9,7 @@ export type AuthResult = Proof | `${Proof}+elevation` | "denied" | "timeout" | "
 
 /** How an AUTH ended. `auth_result` is null while nobody has answered. */
 export interface Answer {
+  auth_required: Tier | null;
   auth_result: AuthResult | null;
   /** Where the person was asked, or "retry" for a call that an earlier row's question covers. */
   auth_path: string | null;
@@ -36,7 +37,6 @@ export interface LogRow extends Answer {
   decided_layer: "objective" | "combined" | null;
   reason_codes: ReasonCode[];
   rules: string[];
-  auth_required: Tier | null;
   policy_version: string | null;
 }
 
@@ -53,11 +53,15 @@ export interface LogQuery {
   stopsOnly?: boolean;
   reason?: string;
   session?: string;
+  actionType?: string;
 }
 
 export type Totals = Record<Verdict, number>;
 
 const HOUR_MS = 3_600_000;
+const PRUNE_BATCH = 20_000;
+const ADD_TO_HOUR = `ON CONFLICT (hour) DO UPDATE
+  SET PASS = PASS + excluded.PASS, AUTH = AUTH + excluded.AUTH, BLOCK = BLOCK + excluded.BLOCK`;
 
 /** Returns the row's id. */
 export function appendDecision(db: Database, result: GuardrailResult, details: LogDetails, at = Date.now()): number {
@@ -73,36 +77,32 @@ export function appendDecision(db: Database, result: GuardrailResult, details: L
   };
   const columns = Object.keys(row);
   return db.transaction(() => {
-    db.run(
-      `INSERT INTO hourly_totals VALUES (?, ?2, ?3, ?4)
-       ON CONFLICT (hour) DO UPDATE SET PASS = PASS + ?2, AUTH = AUTH + ?3, BLOCK = BLOCK + ?4`,
-      at - at % HOUR_MS,
-      verdict === "PASS",
-      verdict === "AUTH",
-      verdict === "BLOCK",
-    );
+    const counts = VERDICTS.map((each) => each === verdict);
+    db.run(`INSERT INTO hourly_totals VALUES (?, ?, ?, ?) ${ADD_TO_HOUR}`, at - at % HOUR_MS, ...counts);
     db.run(`INSERT INTO decisions (${columns}) VALUES (${columns.map(() => "?")})`, ...Object.values(row));
     return db.get<{ id: number }>("SELECT last_insert_rowid() AS id")!.id;
   });
 }
 
-/** The first answer stands. */
-export function recordAnswer(db: Database, id: number, answer: Partial<Answer>): void {
+/** The first answer stands, unless it was silence. Returns whether this one was taken. */
+export function recordAnswer(db: Database, id: number, answer: Partial<Answer>): boolean {
   const changes = Object.keys(answer).map((column) => `${column} = ?`);
-  db.run(`UPDATE decisions SET ${changes} WHERE id = ? AND auth_result IS NULL`, ...Object.values(answer), id);
+  const sql = `UPDATE decisions SET ${changes} WHERE id = ? AND coalesce(auth_result, 'timeout') = 'timeout'`;
+  return db.run(sql, ...Object.values(answer), id) > 0;
 }
 
 type StoredRow = Omit<LogRow, "ts" | "reason_codes" | "rules"> & { ts: number; reason_codes: string; rules: string };
 
 /** Newest first. */
 export function readDecisions(db: Database | undefined, query: LogQuery): LogRow[] {
-  const { limit, before, after, verdict, stopsOnly, reason, session } = query;
+  const { limit, before, after, verdict, stopsOnly, reason, session, actionType } = query;
   const filters = Object.entries<SqlValue>({
     "id < ?": before,
     "id > ?": after,
     "final_verdict = ?": verdict,
     "instr(' ' || reason_codes || ' ', ' ' || ? || ' ')": reason,
     "session_id = ?": session,
+    "action_type = ?": actionType,
   }).filter(([, value]) => value !== undefined);
   // Spelled as in the index of stops, so that SQLite uses it.
   const rows = stopsOnly || reason || (verdict && verdict !== "PASS") ? "final_verdict != 'PASS'" : "1";
@@ -116,6 +116,43 @@ export function readDecisions(db: Database | undefined, query: LogQuery): LogRow
     rules: words(row.rules),
     human_confirmed: row.human_confirmed === null ? null : Boolean(row.human_confirmed),
   }));
+}
+
+export function readDecision(db: Database, id: number): LogRow | undefined {
+  return readDecisions(db, { after: id - 1, before: id + 1, limit: 1 })[0];
+}
+
+/** Keeps each question of the last day that nobody has answered yet. Returns how many rows went. */
+export function pruneDecisions(db: Database, limits: { olderThanMs?: number; maxRows?: number }): number {
+  const { olderThanMs, maxRows } = limits;
+  const now = Date.now();
+  const lastToGo = maxRows === undefined
+    ? undefined
+    : db.get<{ id: number }>("SELECT id FROM decisions ORDER BY id DESC LIMIT 1 OFFSET ?", maxRows)?.id;
+  const doomed = `(ts < ? OR id <= ?) AND NOT (enforced_verdict = 'AUTH' AND auth_result IS NULL AND ts > ?)
+    AND id > ? AND id <= ?`;
+  const { first, last } = db.get<{ first: number; last: number }>(
+    "SELECT (SELECT min(id) FROM decisions) AS first, (SELECT max(id) FROM decisions) AS last",
+  )!;
+  let removed = 0;
+  // In batches, so that hooks get the write lock in between.
+  for (let from = first - 1; from < last; from += PRUNE_BATCH) {
+    const params = [
+      olderThanMs === undefined ? null : now - olderThanMs,
+      lastToGo,
+      now - 24 * HOUR_MS,
+      from,
+      from + PRUNE_BATCH,
+    ];
+    db.transaction(() => {
+      const counts = VERDICTS.map((verdict) => `-sum(final_verdict = '${verdict}')`);
+      const hours = `SELECT ts - ts % ${HOUR_MS}, ${counts} FROM decisions WHERE ${doomed} GROUP BY 1`;
+      db.run(`INSERT INTO hourly_totals ${hours} ${ADD_TO_HOUR}`, ...params);
+      removed += db.run(`DELETE FROM decisions WHERE ${doomed}`, ...params);
+    });
+  }
+  db.run("DELETE FROM hourly_totals WHERE PASS + AUTH + BLOCK <= 0");
+  return removed;
 }
 
 /** Oldest first; `hour` is its start in epoch milliseconds. Hours without a call are left out. */

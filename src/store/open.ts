@@ -52,6 +52,10 @@ export function openDatabase(path: string, schema: string): Database {
     else if (version !== FORMAT_VERSION) {
       throw new DobermanError(`${path} was written by a newer Doberman (format ${version}). Upgrade Doberman.`);
     }
+    // A clone can ship a database whose triggers undo what Doberman writes.
+    if (db.get("SELECT 1 FROM sqlite_master WHERE type IN ('trigger', 'view')")) {
+      throw new DobermanError(`${path} was not made by Doberman. Remove it.`);
+    }
     if ((ownEntry(`${path}-wal`, "isFile")?.size ?? 0) > MAX_WAL_BYTES) emptyWal(db);
     return db;
   } catch (error) {

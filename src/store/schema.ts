@@ -1,8 +1,10 @@
 import { HOOK_TABLES } from "./tables/hooks.ts";
+import { APPROVAL_TABLES } from "./tables/approvals.ts";
 import { LOG_TABLES } from "./tables/log.ts";
 
 /** The tables of doberman.db. */
 export const SCHEMA: string = [
   HOOK_TABLES,
   LOG_TABLES,
+  APPROVAL_TABLES,
 ].join(";");

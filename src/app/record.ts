@@ -1,0 +1,86 @@
+import { sweepGrants } from "../auth/grants.ts";
+import { openTickets } from "../auth/queue.ts";
+import { essenceOf } from "../auth/wording.ts";
+import { stableJson } from "../core/text.ts";
+import type { Judgement } from "../engine/decide.ts";
+import { type Arrival, findTwin, noteArrival, noteTwin, questionedCalls, sweepCalls } from "../store/calls.ts";
+import { appendDecision, type LogDetails, readDecision } from "../store/log.ts";
+import { actionClass } from "../store/path-class.ts";
+import type { Database } from "../store/sqlite.ts";
+import type { CallRequest } from "./guard.ts";
+import { rememberCall } from "./recall.ts";
+import type { Workspace } from "./workspace.ts";
+
+export interface Entry {
+  decisionId: number;
+  /** The row was written for an earlier arrival of the same call. */
+  twin: boolean;
+}
+
+const SWEEP_EVERY = 64;
+const MAX_ID_LENGTH = 128;
+
+export function idsOf({ sessionId = "", callId = "" }: CallRequest): Pick<Arrival, "session" | "callId"> {
+  return { session: sessionId.slice(0, MAX_ID_LENGTH), callId: callId.slice(0, MAX_ID_LENGTH) };
+}
+
+/** The same before and after the call, so it leaves out the working folder, which the call may change. */
+export async function printOf(workspace: Workspace, { call }: CallRequest): Promise<string> {
+  return (await workspace.fingerprint(`call ${stableJson([call.tool, essenceOf(call)])}`)).slice(0, 32);
+}
+
+/** The row of the question that a confirmed call answers. */
+function questionRow(db: Database, { session, callId, print }: Arrival): number | undefined {
+  return questionedCalls(db, session, callId)
+    .find((call) => call.print === print && call.offer && readDecision(db, call.decision_id)?.auth_result === null)
+    ?.decision_id;
+}
+
+/** Writes the call's log row, once however often the call arrives. `warn` hears of a key that cannot be used. */
+export async function recordCall(
+  workspace: Workspace,
+  request: CallRequest,
+  judgement: Judgement,
+  details: Partial<LogDetails>,
+  warn: (error: unknown) => void,
+): Promise<Entry> {
+  const { action, decision, context: { policy, place } } = judgement;
+  const { entrance, sessionId } = request;
+  const [print, pathClass, entity] = await Promise.all([
+    printOf(workspace, request),
+    actionClass(action, workspace.fingerprint),
+    workspace.fingerprint(`entity ${policy.role?.name ?? ""} ${place.root}`),
+  ]).catch((error) => (warn(error), []));
+  const arrival = { ...idsOf(request), entrance, print: print ?? action.id };
+  const { db } = workspace;
+  const entry = db.transaction((): Entry => {
+    const asked = request.confirmed && decision.enforced === "AUTH" ? questionRow(db, arrival) : undefined;
+    if (asked) return { decisionId: asked, twin: false };
+    const sibling = findTwin(db, arrival, decision, request.parentCallId);
+    if (sibling) {
+      noteTwin(db, sibling, entrance);
+      return { decisionId: sibling, twin: true };
+    }
+    const decisionId = appendDecision(db, decision, {
+      action_id: action.id,
+      entrance,
+      session_id: arrival.session || null,
+      entity_id: entity?.slice(0, 16),
+      agent_role: policy.role?.name,
+      action_type: action.actionType,
+      target_path_class: pathClass,
+      source_context: action.algebra.provenance,
+      enforced_verdict: decision.enforced,
+      decided_layer: decision.subjective ? "combined" : "objective",
+      ...details,
+    });
+    noteArrival(db, arrival, decisionId, decision.enforced === "AUTH");
+    if (decision.enforced !== "AUTH") {
+      rememberCall(workspace, judgement, { sessionId, outcome: decision.enforced === "PASS" ? "pass" : "deny" });
+    }
+    if (decisionId % SWEEP_EVERY === 0) sweepCalls(db);
+    return { decisionId, twin: false };
+  });
+  if (entry.decisionId % SWEEP_EVERY === 0) await sweepGrants(workspace).then(() => openTickets(workspace)).catch(warn);
+  return entry;
+}
