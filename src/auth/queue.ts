@@ -50,13 +50,17 @@ export function isOpen(store: Store, ticket: Ticket): boolean {
   return fileInfo(fileOf(store, ticket)) !== undefined;
 }
 
-/** Overwrites the text before removing it. Returns false if the request was closed already. */
+/** Removes the file and overwrites its text. Returns false if the request was closed already. */
 export function closeRequest(store: Store, ticket: Ticket): boolean {
   const path = fileOf(store, ticket);
   try {
-    using file = Deno.openSync(path, { write: true });
-    Deno.removeSync(path);
-    file.writeSync(new Uint8Array(file.statSync().size));
+    const file = Deno.openSync(path, { write: true });
+    try {
+      Deno.removeSync(path);
+      file.writeSync(new Uint8Array(file.statSync().size));
+    } finally {
+      file.close();
+    }
     return true;
   } catch (error) {
     if (error instanceof Deno.errors.NotFound) return false;
