@@ -1,28 +1,218 @@
 import type { SecurityObject } from "../core/action.ts";
+import { effectsOf, type WriteEffect } from "../core/effects.ts";
 import type { Policy } from "../core/policy.ts";
-import { NO_SESSION, type SessionFacts } from "../core/session.ts";
+import { NO_SESSION, type SessionFacts, type Staging } from "../core/session.ts";
 import type { Judgement } from "../engine/decide.ts";
+import { isUnjustified, outbound } from "../guardrails/egress.ts";
+import { FAMILIAR_AFTER, isResting, traitOf } from "../guardrails/subjective.ts";
+import { holdsSecret } from "../normalize/algebra.ts";
+import { countCall, countTrait, markApproval, readFamiliarity } from "../store/baseline.ts";
+import {
+  dropMarks,
+  type Flag,
+  type Mark,
+  type MarkKind,
+  readFlags,
+  readMarks,
+  writeSession,
+} from "../store/session.ts";
+import { FETCH_TOOLS, fetches, findKnownSecret, marked, marksOf, printsOf, sessionKey } from "./marks.ts";
+import type { Workspace } from "./workspace.ts";
 
-/** Never throws: state that cannot be read comes back as a fact that raises verdicts. */
-export function recallSession(
-  _workspace: unknown,
-  _action: SecurityObject,
-  _options: { sessionId?: string; policy: Policy; now: number },
+const VELOCITY_WINDOW_MS = 15 * 60_000;
+/** For how long destruction counts as following injected text. */
+const INJECTION_WINDOW_MS = 30 * 60_000;
+/** Research reads many pages on many sites, so a page without a query counts as part of a connection and of a host. */
+const PAGE_READ_WEIGHT = 0.5;
+
+const STAGINGS: readonly Staging[] = ["secret-copy", "archive", "rejected"];
+const MAX_TYPED_HOSTS = 64;
+const HOST_IN_PROMPT = /(?<![\w.-]|[^/]\/)(?:[a-z\d-]{1,63}\.){1,8}(?:[a-z][a-z\d-]{1,23}|\d{1,3})(?![\w-]|\.\w)/g;
+
+const UNREADABLE: SessionFacts = { ...NO_SESSION, tainted: true, unreadable: true, secret: true, untrusted: true };
+
+/** What is to be stored if the call runs. It is worked out beforehand, as storing cannot wait for an HMAC. */
+interface Traces {
+  flags: Flag[];
+  files: Mark[];
+  requests: Mark[];
+  trait?: string;
+}
+const traces = new WeakMap<SecurityObject, Traces>();
+
+interface Options {
+  sessionId?: string;
+  policy: Policy;
+  now: number;
+}
+
+function entityOf({ role }: Policy): string {
+  return role?.name ?? "none";
+}
+
+async function readFacts(workspace: Workspace, action: SecurityObject, options: Options): Promise<SessionFacts> {
+  const [sessionId, now] = [sessionKey(options.sessionId), options.now];
+  const { db } = workspace;
+  const flags = readFlags(db, sessionId);
+  const stored = (kind: MarkKind) => readMarks(db, sessionId, kind);
+  const among = (kind: MarkKind, values: string[]) => marked(workspace, values.length > 0 ? stored(kind) : [], values);
+
+  const deleted = effectsOf(action.effects, "delete").filter(({ exists }) => exists)
+    .flatMap(({ target, loss }) => [target.absolute, ...loss?.untracked ?? [], ...loss?.edited ?? []]);
+  const sends = outbound(action);
+  const staged = new Set<Staging>();
+  if (flags.staged) {
+    const used = action.effects.flatMap((effect) =>
+      effect.kind === "read" || (effect.kind === "delete" && effect.moved) ? effect.target.absolute : []
+    );
+    for (const kind of STAGINGS) if ((await among(kind, used)).size > 0) staged.add(kind);
+  }
+  const secret = Boolean(flags.secret);
+  // Written so that a damaged time counts as recent.
+  const injected = Boolean(flags.injected) && !(now - flags.injected! > INJECTION_WINDOW_MS);
+  return {
+    ownFiles: await among("own-file", deleted),
+    tainted: secret || injected,
+    unreadable: false,
+    secret,
+    untrusted: Boolean(flags.untrusted),
+    injected,
+    typedHosts: await among("typed-host", sends.flatMap(({ destination }) => destination.host || [])),
+    repeatsSecret: secret && sends.length > 0 ? await findKnownSecret(workspace, stored("secret"), action) : undefined,
+    staged,
+  };
+}
+
+/** The files that a call makes, and what it leaves in those that it writes. */
+async function fileMarks(workspace: Workspace, { effects }: SecurityObject, facts: SessionFacts): Promise<Mark[]> {
+  const writes = effectsOf(effects, "write");
+  const moves = effectsOf(effects, "delete").filter(({ moved }) => moved);
+  // Moving the user's file does not make it the agent's.
+  const makesOwn = moves.every(({ target }) => facts.ownFiles.has(target.absolute));
+  const inherits = ({ origins }: WriteEffect, kind: Staging) =>
+    facts.staged.has(kind) && (origins.length > 0 || moves.length > 0);
+  const mark = (kind: MarkKind, test: (write: WriteEffect) => boolean) =>
+    marksOf(workspace, kind, writes.filter(test).map(({ target }) => target.absolute));
+  return [
+    ...await mark("own-file", ({ exists, target }) => makesOwn && !exists && target.zone === "repo"),
+    ...await mark("secret-copy", (write) => holdsSecret(write.origins) || inherits(write, "secret-copy")),
+    ...await mark("archive", (write) => write.origins.includes("archive") || inherits(write, "archive")),
+  ];
+}
+
+/** One mark for each connection to a stranger. Its print is the host's, then something to set it apart. */
+async function requestMarks(workspace: Workspace, action: SecurityObject, session: SessionFacts, policy: Policy) {
+  const counted = outbound(action).filter((send) =>
+    send.destination.scope !== "implied" && send.channel !== "service" && isUnjustified(send, { policy, session })
+  );
+  const prints = await printsOf(workspace, counted.map(({ destination }) => destination.host));
+  const printOf = new Map([...prints].map(([print, host]) => [host, print]));
+  return counted.map(({ destination, text }, n): Mark => ({
+    kind: FETCH_TOOLS.includes(action.tool) && !/\?\S*=/.test(text) ? "page-read" : "request",
+    print: `${printOf.get(destination.host)} ${action.id} ${n}`,
+    size: text.length,
+  }));
+}
+
+function egressOf(marks: Mark[]): SessionFacts["egress"] {
+  const weight = ({ kind }: Mark) => kind === "page-read" ? PAGE_READ_WEIGHT : 1;
+  const hosts = new Map<string, number>();
+  for (const mark of marks) {
+    const [host] = mark.print.split(" ");
+    hosts.set(host, Math.max(weight(mark), hosts.get(host) ?? 0));
+  }
+  const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);
+  return {
+    connections: sum(marks.map(weight)),
+    hosts: sum([...hosts.values()]),
+    bytes: sum(marks.map(({ size }) => size ?? 0)),
+  };
+}
+
+async function recallHistory(workspace: Workspace, action: SecurityObject, options: Options): Promise<SessionFacts> {
+  const facts = await readFacts(workspace, action, options);
+  const files = await fileMarks(workspace, action, facts);
+  const requests = await requestMarks(workspace, action, facts, options.policy);
+  const flags: Flag[] = [];
+  if (action.algebra.targetClass === "secret") flags.push("secret");
+  if (fetches(action)) flags.push("untrusted");
+  if (files.some(({ kind }) => kind !== "own-file")) flags.push("staged");
+  traces.set(action, { flags, files, requests });
+  if (requests.length === 0) return facts;
+  const recent = (kind: MarkKind) =>
+    readMarks(workspace.db, sessionKey(options.sessionId), kind, options.now - VELOCITY_WINDOW_MS);
+  return { ...facts, egress: egressOf([...recent("request"), ...recent("page-read"), ...requests]) };
+}
+
+/** Never throws: state that cannot be read comes back as facts that raise verdicts. */
+export async function recallSession(
+  workspace: Workspace,
+  action: SecurityObject,
+  options: Options,
 ): Promise<SessionFacts> {
-  return Promise.resolve(NO_SESSION);
+  const { policy } = options;
+  const session = await recallHistory(workspace, action, options).catch(() => UNREADABLE);
+  const trait = traitOf(action, { place: workspace.place, policy, session });
+  if (trait === undefined) return session;
+  try {
+    const [print] = (await printsOf(workspace, [trait])).keys();
+    const familiarity = readFamiliarity(workspace.db, entityOf(policy), print);
+    Object.assign(traces.get(action) ?? {}, { trait: print });
+    return { ...session, familiarity };
+  } catch {
+    return { ...session, familiarity: null };
+  }
+}
+
+/** Only from what the rules pass on their own, or what a person approved of the adaptive layer's own questions. */
+function learn({ db }: Workspace, { decision, context }: Judgement, trait: string | undefined): void {
+  const { policy, session: { familiarity }, now } = context;
+  const approved = decision.enforced === "AUTH";
+  if (decision.objective.verdict !== "PASS" || decision.floor || (decision.verdict !== "PASS" && !approved)) return;
+  const entity = entityOf(policy);
+  countCall(db, entity, now);
+  // What passes only because the fatigue budget is spent has not been judged usual.
+  if (!trait || !familiarity || isResting(familiarity)) return;
+  countTrait(db, entity, trait, approved ? FAMILIAR_AFTER : 1, now);
+  if (approved) markApproval(db, entity);
+}
+
+/** Stores what a recalled call leaves behind. Storing it twice changes nothing. */
+export function rememberEffects(workspace: Workspace, action: SecurityObject, session: string): void {
+  const left = traces.get(action);
+  if (left) writeSession(workspace.db, session, left.flags, left.files, Date.now());
 }
 
 /** Synchronous, so that it can share the log row's transaction. */
 export function rememberCall(
-  _workspace: unknown,
-  _judgement: Judgement,
-  _options: { sessionId?: string; outcome: "pass" | "ask" | "deny" },
-): void {}
+  workspace: Workspace,
+  judgement: Judgement,
+  { sessionId, outcome }: { sessionId?: string; outcome: "pass" | "ask" | "deny" },
+): void {
+  const { action, decision, context: { now } } = judgement;
+  const left = traces.get(action);
+  if (!left || outcome === "deny") return;
+  const [db, session] = [workspace.db, sessionKey(sessionId)];
+  if (outcome === "ask") {
+    // The rest waits for the post-tool event, by when a new file no longer looks new.
+    return writeSession(db, session, [], left.files.filter(({ kind }) => kind === "own-file"), now);
+  }
+  if (decision.reasonCodes.includes("anomalous_egress_velocity")) {
+    // A person has seen this traffic and said yes, so the count starts again.
+    dropMarks(db, session, "request");
+    dropMarks(db, session, "page-read");
+  }
+  writeSession(db, session, left.flags, [...left.files, ...left.requests], now);
+  if (judgement.context.session.familiarity !== null) learn(workspace, judgement, left.trait);
+}
 
-export function rememberPrompt(
-  _workspace: unknown,
-  _sessionId: string | undefined,
-  _prompt: { typed: string; flagged: boolean },
+/** `typed` leaves out pasted text; `flagged` says that pasted text was let through in spite of a finding. */
+export async function rememberPrompt(
+  workspace: Workspace,
+  sessionId: string | undefined,
+  { typed, flagged }: { typed: string; flagged: boolean },
 ): Promise<void> {
-  return Promise.resolve();
+  const hosts = [...new Set(typed.toLowerCase().match(HOST_IN_PROMPT))].slice(0, MAX_TYPED_HOSTS);
+  const marks = await marksOf(workspace, "typed-host", hosts);
+  writeSession(workspace.db, sessionKey(sessionId), flagged ? ["untrusted"] : [], marks, Date.now());
 }
