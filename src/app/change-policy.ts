@@ -50,11 +50,9 @@ async function carryOut(workspace: Workspace, plan: (now: Assessment) => Plan, p
     };
     if (refusal) throw await refuse(method, refusal);
     const { after, changes: latest } = plan(assessment);
-    if (
-      loosens
-        ? changesBetween(wanted, after.wanted).length > 0 || `${latest.map(describe)}` !== `${changes.map(describe)}`
-        : latest.some(weakens)
-    ) {
+    const asShown = `${latest.map(describe)}` === `${changes.map(describe)}` &&
+      changesBetween(wanted, after.wanted).length === 0;
+    if (latest.some(weakens) && !asShown) {
       throw await refuse("changed_meanwhile", "The policy was changed by something else meanwhile. Try again.");
     }
     const text = after.texts.policies;

@@ -40,7 +40,9 @@ export function readPolicyTexts({ place }: Workspace, main?: string): PolicyText
 /** Changes whenever the ledger's file is written or replaced. */
 export function ledgerStamp({ stateDir }: Workspace): string {
   const info = fileInfo(`${stateDir}/policies.db`);
-  return info ? `${info.ino} ${info.size} ${info.mtime?.getTime()}` : "";
+  // A killed writer leaves its rows in the write-ahead log.
+  const logged = fileInfo(`${stateDir}/policies.db-wal`)?.size ?? 0;
+  return info ? `${info.ino} ${info.size} ${info.mtime?.getTime()} ${logged}` : "";
 }
 
 /** The main checkout of a git worktree. It must name the worktree in turn, as anyone can write a `.git` file. */

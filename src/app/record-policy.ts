@@ -110,3 +110,8 @@ export function followFiles(workspace: Workspace): Promise<PolicyInForce> {
       return despite(error, inForce);
     })).catch(async (error) => despite(error, await previewPolicy(workspace)));
 }
+
+/** For `uninstall`, once it has passed the gate: the repo is then new to Doberman again. */
+export async function forgetPolicy(workspace: Workspace): Promise<void> {
+  removeFile(anchorPath(workspace, await sha256(workspace.place.root)));
+}

@@ -1,5 +1,16 @@
 /** Reads and edits a policy file's YAML. */
-import { type Document, isCollection, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
+import {
+  type Document,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  type Node,
+  parseDocument,
+  visit,
+  YAMLMap,
+} from "yaml";
 import { DobermanError, messageOf } from "../core/errors.ts";
 import { printable, stableJson } from "../core/text.ts";
 import { POLICIES, type Schema, validate } from "./schema.ts";
@@ -61,22 +72,23 @@ export function readDocument<T>(name: string, text: string, schema: Schema<T>): 
   throw fail(offsetOf(document.contents, result.at) ?? 0, `${key} ${result.fault}`);
 }
 
+const isEmpty = (node: unknown) => !node || isScalar(node) && node.value === null;
+
 /** The text with the edits made. Comments and line ends stay as they were. */
 export function editDocument(name: string, text: string, edits: readonly Edit[]): string {
   const { document } = open(name, text);
-  if (!isMap(document.contents)) {
-    const { commentBefore, comment } = document.contents ?? {};
-    document.contents = Object.assign(document.createNode({}), { commentBefore, comment });
-  }
+  const inPlaceOf = <T extends Node>(old: unknown, node: T): T =>
+    isNode(old) && isEmpty(old) ? Object.assign(node, { commentBefore: old.commentBefore ?? old.comment }) : node;
+  if (!isMap(document.contents)) document.contents = inPlaceOf(document.contents, new YAMLMap());
   for (const { key, set, add, remove } of edits) {
     const path = key.split(".");
     const old = document.get(path[0], true);
     if (set === null) document.deleteIn(path);
     else if (set !== undefined) {
-      if (path.length > 1 && !isCollection(old)) document.set(path[0], document.createNode({}));
+      if (path.length > 1 && isEmpty(old)) document.set(path[0], inPlaceOf(old, new YAMLMap()));
       document.setIn(path, set);
     } else {
-      const list = isSeq(old) ? old : document.createNode(!old || isScalar(old) && old.value === null ? [] : [old]);
+      const list = isSeq(old) ? old : inPlaceOf(old, document.createNode(isEmpty(old) ? [] : [old]));
       const meaning = (entry: unknown) => stableJson(validate(POLICIES, { [key]: [entry] }));
       const same = (item: unknown) => meaning(isNode(item) ? item.toJS(document) : item) === meaning(add ?? remove);
       if (!add) list.items = list.items.filter((item) => !same(item));

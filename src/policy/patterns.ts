@@ -1,21 +1,17 @@
 /**
- * Turns a path as a user writes it into globs for `matchesPath`. A folder covers what it holds. `*.css` is at any depth
- * of the repo, and so is a bare name if `anywhere`, which suits the lists that stop things.
+ * Turns a path as a user writes it into globs for `matchesPath`. A folder covers what it holds, and `*.css` is at any
+ * depth of the repo. With `wide`, which suits the lists that stop things, so is a bare name.
  */
-export function globsOf(pattern: string, anywhere: boolean): string[] {
-  const written = pattern.replaceAll("\\", "/").replace(/(?<=[^~])\/+(\*\*)?$/, "").replace(/[()]/g, "\\$&");
+export function globsOf(pattern: string, wide: boolean): string[] {
+  const written = pattern.replaceAll("\\", "/").replace(/(?<=.)\/+(\*\*)?$/, "").replace(/[()]/g, "\\$&");
   const name = written.replace(/^(\.\/|(\*\*\/)+)/, "");
   if (/^(\.|\*\*?|\/|)$/.test(name)) return ["**"];
-  const deep = written.startsWith("**/") || !written.includes("/") && (anywhere || written.startsWith("*"));
-  // Not a leading `**`, which would also match the folders above the repo.
-  const starts = /^~(\/(\*\*)?)?$/.test(name)
-    ? ["~/**"]
-    : deep
-    ? [name, `*/**/${name}`]
-    : /^\w:\//.test(name)
-    ? [`/${name.slice(1)}`]
-    : name.startsWith("/")
-    ? [name, name.slice(1)]
-    : [name];
-  return /\*\.[^/]*$/.test(name) ? starts : starts.flatMap((start) => [start, `${start}/**`]);
+  if (name === "~") return ["~/**"];
+  const deep = written.startsWith("**/") || !written.includes("/") && (wide || written.startsWith("*"));
+  // A leading `**` would also match the folders above the repo. A leading `/` may mean either root.
+  const starts = deep ? [`*/**/${name}`, name] : name.startsWith("/") ? [name, name.slice(1)] : [name];
+  const namesFiles = !wide && /\*\.[^/]*$/.test(pattern);
+  const globs = namesFiles ? starts : starts.flatMap((start) => [start, `${start}/**`]);
+  // `matchesPath` drops an absolute path's first character, which on Windows is the drive letter.
+  return globs.map((glob) => glob.replace(/^\w:\//, "/:/"));
 }

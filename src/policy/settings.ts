@@ -45,7 +45,7 @@ export const MAX_MEMORY_SECONDS = 900;
 export const BUILT_IN_ROLES = Object.keys(roles) as (keyof typeof roles)[];
 
 export function roleOf(name: string, lists: Partial<Omit<Role, "name">>): Role {
-  const globs = (patterns: readonly string[] = [], anywhere = false) => patterns.flatMap((p) => globsOf(p, anywhere));
+  const globs = (patterns: readonly string[] = [], wide = false) => patterns.flatMap((p) => globsOf(p, wide));
   return {
     name,
     allowed: globs(lists.allowed),

@@ -1,11 +1,12 @@
 /** With no value each dial shows what is in force; with one it goes through the chokepoint. */
 import { acceptPolicy, changePolicy, type ChangeResult, type Edit } from "../../app/change-policy.ts";
-import { peekPolicy } from "../../app/policy.ts";
+import { peekPolicy, policyInForce } from "../../app/policy.ts";
 import { openWorkspace } from "../../app/workspace.ts";
 import { UsageError } from "../../core/errors.ts";
 import type { Policy, Role } from "../../core/policy.ts";
 import { printable } from "../../core/text.ts";
 import { describe } from "../../policy/compare.ts";
+import { fileInfo } from "../../store/files.ts";
 import type { Handler, Invocation } from "../command.ts";
 import { print, printJson, report, table } from "../output.ts";
 import { terminalPrompter } from "../prompts.ts";
@@ -14,8 +15,10 @@ export function warn(warnings: readonly string[]): void {
   for (const warning of warnings) report("warning", warning);
 }
 
-export async function policyAt(path: string): Promise<Policy> {
-  const { policy, warnings } = await peekPolicy(await openWorkspace(path));
+/** What was shown as in force stays in force, but a folder that Doberman does not govern yet is left untouched. */
+async function policyAt(path: string): Promise<Policy> {
+  const workspace = await openWorkspace(path);
+  const { policy, warnings } = await (fileInfo(workspace.stateDir) ? policyInForce : peekPolicy)(workspace);
   warn(warnings);
   return policy;
 }

@@ -1,22 +1,23 @@
 import { policyHistory, policyVersions, verifyPolicy } from "../../app/policy-history.ts";
-import { policyInForce } from "../../app/policy.ts";
+import { peekPolicy, policyInForce } from "../../app/policy.ts";
 import { openWorkspace, type Workspace } from "../../app/workspace.ts";
 import { DobermanError, UsageError } from "../../core/errors.ts";
 import { plural, printable } from "../../core/text.ts";
 import { describe } from "../../policy/compare.ts";
 import { versionOf } from "../../store/versions.ts";
 import type { Handler, Invocation } from "../command.ts";
+import { countOption } from "../options.ts";
 import { dim, green, print, printJson, red, table } from "../output.ts";
-import { policyAt, warn } from "./dials.ts";
+import { warn } from "./dials.ts";
 
 const cell = (value: unknown) => printable(`${value}`).replaceAll("\n", " ");
 const time = (ts: string) => cell(ts).slice(0, 19).replace("T", " ");
 
 export const history: Handler = async ({ path, options }) => {
-  const last = `${options.last ?? 20}`;
-  if (!/^\d{1,9}$/.test(last)) throw new UsageError("--last takes a whole number.");
-  const rows = await policyHistory(await openWorkspace(path), Number(last));
-  await policyAt(path);
+  const last = countOption(options, "last") ?? 20;
+  const workspace = await openWorkspace(path);
+  warn((await peekPolicy(workspace)).warnings);
+  const rows = await policyHistory(workspace, last);
   if (options.json) return printJson(rows);
   const lines = rows.map((row) => [
     time(row.ts),
