@@ -1,10 +1,12 @@
 /** The one chokepoint: every change of policy, and every other gated action, passes here and is ledgered. */
 import { askGate, type GateResult, type Prompter } from "../auth/gate.ts";
 import { DobermanError, UsageError } from "../core/errors.ts";
+import { type Enforcement, ENFORCEMENTS } from "../core/policy.ts";
 import { printable } from "../core/text.ts";
 import { type Change, changesBetween, describe, type Difference, weakens, withChanges } from "../policy/compare.ts";
 import { type Edit, editDocument } from "../policy/document.ts";
 import { POLICIES, validate } from "../policy/schema.ts";
+import { toPolicy } from "../policy/settings.ts";
 import { makeStateDir } from "../store/files.ts";
 import { RESTART } from "../store/ledger.ts";
 import { replaceText } from "../store/text-file.ts";
@@ -74,9 +76,19 @@ function refuseIfBroken(...faults: (string | undefined)[]): void {
   if (fault) throw new DobermanError(`${fault} Fix that first. Nothing changed.`);
 }
 
-function planEdits(assessment: Assessment, edits: readonly Edit[]): Plan {
+/** Turning enforcement down starts afresh, or an end time that has passed would undo it at once. */
+function withoutOldExpiry({ settings, now }: Assessment, edits: readonly Edit[]): readonly Edit[] {
+  const level = (name: unknown) => ENFORCEMENTS.indexOf(name as Enforcement);
+  const present = level(toPolicy(settings, now).enforcement);
+  return edits.some(({ key, set }) => key === "enforcement" && level(set) < present)
+    ? [...edits, { key: "enforcement_expires_at", set: null }]
+    : edits;
+}
+
+function planEdits(assessment: Assessment, asked: readonly Edit[]): Plan {
   const { settings, floor, faults } = assessment;
   refuseIfBroken(faults.policies);
+  const edits = withoutOldExpiry(assessment, asked);
   const policies = editDocument(POLICY_FILES.policies, `${assessment.texts.policies ?? ""}`, edits);
   const texts = { ...assessment.texts, policies };
   const { wanted, faults: caused } = readWanted(texts, assessment);
@@ -88,8 +100,9 @@ function planEdits(assessment: Assessment, edits: readonly Edit[]): Plan {
     .filter((change) => named.includes(change.key) || !waiting.includes(describe(change)));
   const after = { ...assessment, texts, wanted, settings: withChanges(settings, changes) };
   const [overruled] = changesBetween(aboveFloor(after.settings, floor), after.settings)
-    .filter(({ key }) => changes.some((change) => change.key === key && weakens(change)));
+    .filter(({ key }) => named.includes(key));
   const refusal = `The administrator's ${POLICY_FILES.floor} does not allow that ${overruled?.key} setting.`;
+  if (overruled && changes.length === 0) throw new DobermanError(refusal);
   return { changes, after, barred: overruled && { method: "admin_floor", refusal } };
 }
 

@@ -28,7 +28,8 @@ function open(name: string, text: string) {
   const fail = (offset: number, fault: string) =>
     new DobermanError(printable(`${name} line ${lineCounter.linePos(offset).line || 1}: ${fault.slice(0, 500)}.`));
   if (text.includes("\0")) throw fail(0, "this is not UTF-8 text. Save it as UTF-8");
-  const document: Document = parseDocument(text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n"), {
+  const plain = text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n").replaceAll("\u00A0", " ");
+  const document: Document = parseDocument(plain, {
     lineCounter,
     prettyErrors: false,
     logLevel: "error",

@@ -13,5 +13,7 @@ export function globsOf(pattern: string, wide: boolean): string[] {
   const namesFiles = !wide && /\*\.[^/]*$/.test(pattern);
   const globs = namesFiles ? starts : starts.flatMap((start) => [start, `${start}/**`]);
   // `matchesPath` drops an absolute path's first character, which on Windows is the drive letter.
-  return globs.map((glob) => glob.replace(/^\w:\//, "/:/"));
+  const rooted = globs.map((glob) => glob.replace(/^\w:\//, "/:/"));
+  // An accented name may be stored either way.
+  return [...new Set(rooted.flatMap((glob) => [glob.normalize("NFC"), glob.normalize("NFD")]))];
 }

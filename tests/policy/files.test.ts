@@ -25,6 +25,7 @@ Deno.test("a file means the same however it was saved", async () => {
       clean.replaceAll("\n", "\r\n"),
       clean.replaceAll("\n", "\r"),
       `\uFEFF${clean}`,
+      clean.replaceAll(" ", "\u00A0"),
       `---\n# ours\n${clean.replaceAll("\n", "  # why\n")}\n\n`,
       `MODE: Strict\nDefault-Role-Enabled: Yes\napproval_memory_seconds: "60"\nprotected_branches: prod`,
       `version: 1\n${clean}sensitive_paths:\n  # - none yet\npreferences:\nitems: [{id: a}]\n`,
@@ -87,6 +88,7 @@ Deno.test("a path pattern covers what a user would expect", async () => {
     ["**/code/**", ["lib/code/a", "code/a"], ["src/a"]],
     ["app/(admin)/[id]", ["app/(admin)/[id]/page.tsx"], ["app/admin/i"]],
     ["~/notes", [`${box.home}/notes/a`], ["notes/a"]],
+    ["re\u0301sume\u0301s", ["r\u00e9sum\u00e9s/a", "re\u0301sume\u0301s/a"], ["resumes/a"]],
     ["~/", [`${box.home}/a`], ["/srv/a"]],
     ["**", ["a", "a/b"], ["/srv/a"]],
   ];

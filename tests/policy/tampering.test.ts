@@ -262,6 +262,9 @@ Deno.test("a timed enforcement setting runs out, and a hand edit does not extend
   Date.now = () => start + 601_000;
   try {
     assert.equal((await user.now()).enforcement, "enforce");
+    await assert.rejects(user.set("enforcement", "off", NOBODY));
+    await user.set("enforcement", "off");
+    assert.equal((await user.now()).enforcement, "off");
   } finally {
     Date.now = clock;
   }
@@ -278,8 +281,7 @@ Deno.test("the administrator's floor holds under any approval, and while its fil
     const before = await user.now();
     assert.deepEqual([before.mode, before.enforcement, before.blockedPaths.at(-1)], ["strict", "monitor", "vault/**"]);
     await assert.rejects(user.set("mode", "light"), /administrator/);
-    await user.set("approval_memory_seconds", 301);
-    await user.set("approval_memory_seconds", 300);
+    await assert.rejects(user.set("mode", "balanced"), /administrator/);
     box.write({ [POLICIES]: "enforcement: off\nmode: light\ntrusted_hosts: [a.example]\n" });
     await accept(user);
     assert.deepEqual(await user.now(), before);

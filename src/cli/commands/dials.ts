@@ -40,12 +40,10 @@ function valueOf(word: string): string | number {
   return /^\d*\.?\d+$/.test(word) ? Number(word) : word.toLowerCase();
 }
 
-function dial(key: string, read: (policy: Policy) => string | number, alsoReset: string[] = []): Handler {
+function dial(key: string, read: (policy: Policy) => string | number): Handler {
   return async (invocation) => {
     const { operands: [word], options, path } = invocation;
-    if (word !== undefined) {
-      return change(invocation, [{ key, set: valueOf(word) }, ...alsoReset.map((key) => ({ key, set: null }))]);
-    }
+    if (word !== undefined) return change(invocation, [{ key, set: valueOf(word) }]);
     const value = read(await policyAt(path));
     options.json ? printJson({ [key]: value }) : print(`${value}`);
   };
@@ -62,10 +60,7 @@ function dials(key: string, read: (policy: Policy) => Record<string, number>): H
 }
 
 export const mode = dial("mode", (policy) => policy.mode);
-export const enforcement = dial("enforcement", (policy) => policy.enforcement, [
-  "enforcement_expires_at",
-  "enforcement_revert",
-]);
+export const enforcement = dial("enforcement", (policy) => policy.enforcement);
 export const messageTone = dial("message_tone", (policy) => policy.messageTone);
 export const approvalsTtl = dial("approval_memory_seconds", (policy) => policy.approvalMemorySeconds);
 export const prefs = dials("preferences", (policy) => policy.preferences);
@@ -80,8 +75,12 @@ export const disableDefaultRole: Handler = (invocation) =>
   change(invocation, [{ key: "default_role_enabled", set: false }]);
 
 function roleLines({ name, within, ...lists }: Role): string[] {
-  // Each pattern also stands in the list as its deeper and its folder form.
-  const shown = (globs: readonly string[]) => globs.filter((glob) => !/^\*\/\*\*\/|.\/\*\*$/.test(glob)).join(" ");
+  // One pattern became up to four globs: at the root and deeper, the entry itself and what it holds.
+  const shown = (globs: readonly string[]) =>
+    globs.filter((glob) => !glob.endsWith("/**") && !globs.includes(`*/**/${glob}`)).join(" ").replaceAll(
+      "*/**/",
+      "**/",
+    );
   const rows = (["allowed", "suspicious", "blocked"] as const).map((list) => [list, shown(lists[list]) || "nothing"]);
   return [name, table(rows, "  "), ...within ? ["and, until `doberman policy-accept`:", ...roleLines(within)] : []];
 }
