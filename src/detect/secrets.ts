@@ -83,6 +83,11 @@ export function findSecrets(text: string, layers = ENCODING_LAYERS): Secret[] {
   return found;
 }
 
+/** Only an issuer's own shape tells a live credential from one made up for a test or for local development. */
+export function isIssued({ kind, value, strong }: Secret): boolean {
+  return strong && kind !== "assignment" && kind !== "jwt" && looksRandom(value);
+}
+
 /** Masks every secret, weak ones too, or only those given (in order of position). */
 export function maskSecrets(text: string, secrets: readonly Secret[] = findSecrets(text)): string {
   let masked = "", position = 0;

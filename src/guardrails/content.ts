@@ -1,21 +1,18 @@
 import type { SecurityObject } from "../core/action.ts";
 import type { EvalContext, Guardrail } from "../core/context.ts";
-import { effectsOf, type SendEffect } from "../core/effects.ts";
+import { effectsOf } from "../core/effects.ts";
 import { blockWhenStrict } from "../core/verdict.ts";
 import { decodings, hasEncodedBlob, hasEncodedLabels, looksRandom } from "../detect/encodings.ts";
 import { findPersonalData } from "../detect/personal.ts";
-import { findSecrets, type Secret } from "../detect/secrets.ts";
+import { findSecrets, isIssued } from "../detect/secrets.ts";
 import { findTokenChannel, hasTerminalTricks } from "../detect/unicode.ts";
 import { guardrail, type Objection } from "./define.ts";
+import { outbound } from "./egress.ts";
 
 /** More encoded text than this in a request that has no body is cargo, not an id or a cursor. */
 const MAX_ENCODED_IN_URL = 200;
 
 const USE_A_VARIABLE = "Read the value from the environment or a secret manager, or use an obvious placeholder.";
-
-function outbound({ effects }: SecurityObject): SendEffect[] {
-  return effectsOf(effects, "send").filter((send) => send.external);
-}
 
 /** The one file that the call writes, for a policy exception to name. */
 function writtenFile({ effects }: SecurityObject) {
@@ -53,11 +50,9 @@ function* secretsInTheOpen(action: SecurityObject): Iterable<Objection> {
   const secrets = action.texts.flatMap((text) => findSecrets(text)).filter(({ strong }) => strong);
   if (secrets.length === 0) return;
   const about = writtenFile(action);
-  // Only an issuer's own prefix tells a live credential from one made up for a test or for local development.
-  const issued = ({ kind, value }: Secret) => kind !== "assignment" && kind !== "jwt" && looksRandom(value);
   const madeUpHere = /test|spec|fixture|mock|example|\.env|lock|\.(md|map|snap)$/i.test(about?.relative ?? "");
   const shared = { verdict: "AUTH", risk: "high", safer: USE_A_VARIABLE, about } as const;
-  if (secrets.some(issued)) {
+  if (secrets.some(isIssued)) {
     const explanation = "The call holds a credential in the clear.";
     yield { ...shared, rule: "content.credential", reason: "sensitive_secret_access", explanation };
   } else if (about && !madeUpHere && secrets.some(({ value }) => value.length >= 24 && looksRandom(value))) {

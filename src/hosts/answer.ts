@@ -53,7 +53,9 @@ async function replyTo(host: Host, payload: Json, request: HookRequest, warnings
   }
   if (event === "prompt") {
     if (typeof message.prompt !== "string") throw new DobermanError("The hook's input does not hold a prompt.");
-    return pass;
+    const { guardPrompt } = await import("../app/turn.ts");
+    const turn = await guardPrompt(workspace, { ...session, prompt: message.prompt });
+    return turn.allowed ? pass : host.stopPrompt(turn.message);
   }
 
   const callRequest = {

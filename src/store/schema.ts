@@ -2,6 +2,7 @@ import { HOOK_TABLES } from "./tables/hooks.ts";
 import { APPROVAL_TABLES } from "./tables/approvals.ts";
 import { LOG_TABLES } from "./tables/log.ts";
 import { BASELINE_TABLE, SESSION_TABLES } from "./tables/session.ts";
+import { TURN_TABLES } from "./tables/turns.ts";
 
 /** The tables of doberman.db. */
 export const SCHEMA: string = [
@@ -10,4 +11,5 @@ export const SCHEMA: string = [
   APPROVAL_TABLES,
   SESSION_TABLES,
   BASELINE_TABLE,
+  TURN_TABLES,
 ].join(";");

@@ -1,0 +1,107 @@
+import { type Capability, capability, MAX_FILES_SCANNED, scanFiles } from "../../app/scan.ts";
+import { openWorkspace } from "../../app/workspace.ts";
+import { openWorld } from "../../app/world.ts";
+import { messageOf } from "../../core/errors.ts";
+import { plural, printable } from "../../core/text.ts";
+import type { Place } from "../../core/world.ts";
+import { findSecrets } from "../../detect/secrets.ts";
+import { parseToml } from "../../hosts/codex-trust.ts";
+import { isRecord, type Json } from "../../hosts/host.ts";
+import { Settings } from "../../hosts/settings.ts";
+import { fileInfo } from "../../store/files.ts";
+import type { Handler } from "../command.ts";
+import { bold, dim, print, printJson, red, report, yellow } from "../output.ts";
+
+const EVIDENCE_SHOWN = 8;
+
+const PROJECT_CONFIGS = [
+  ".mcp.json",
+  ".cursor/mcp.json",
+  ".vscode/mcp.json",
+  ".gemini/settings.json",
+  ".codex/config.toml",
+  "opencode.json",
+];
+const USER_CONFIGS = [
+  "~/.claude.json",
+  "~/.cursor/mcp.json",
+  "~/.gemini/settings.json",
+  "~/.codex/config.toml",
+  "~/.copilot/mcp-config.json",
+];
+
+const ADVICE: Record<string, string> = {
+  credentials_in_source: "Any read of these hands the agent a credential. Move it out and replace it.",
+  secret_files: "Reading one needs your approval; sending one is blocked.",
+  home_credentials: "Reading one needs your approval; sending one is blocked.",
+  planted_instructions: "These hold hidden text or wording that gives an agent orders. Read them yourself.",
+  protected_files: "The agent cannot change these.",
+  sensitive_files: "Changing one needs your approval.",
+  mcp_inline_secrets: "The configuration holds a credential. Refer to a variable instead.",
+  mcp_unpinned_packages: "Each start may fetch new code. Name an exact version.",
+  mcp_unproxied_servers: "Hooks judge their calls; behind `doberman serve` their tool definitions are pinned too.",
+};
+
+function serversIn(name: string, { root, home }: Place): [label: string, server: Json][] {
+  const file = name.startsWith("~") ? home + name.slice(1) : `${root}/${name}`;
+  if (!fileInfo(file)) return [];
+  try {
+    const config: Json = file.endsWith(".toml") ? parseToml(file) : new Settings(file).value;
+    const lists = [
+      config.mcpServers,
+      config.mcp_servers,
+      config.servers,
+      config.mcp,
+      config.projects?.[root]?.mcpServers,
+    ];
+    return lists.filter(isRecord).flatMap(Object.entries).filter(([, server]) =>
+      isRecord(server) && (server.command ?? server.url ?? server.httpUrl)
+    )
+      .map(([id, server]) => [`${name}: ${id}`, server]);
+  } catch (error) {
+    report("warning", printable(messageOf(error)));
+    return [];
+  }
+}
+
+function scanServers(configs: string[], place: Place): Capability[] {
+  const servers = configs.flatMap((name) => serversIn(name, place));
+  const where = (test: (line: string, server: Json) => boolean) =>
+    servers.filter(([, server]) => test([server.command, server.args].flat().join(" "), server)).map(([label]) =>
+      label
+    );
+  return [
+    capability(
+      "mcp_inline_secrets",
+      "mcp",
+      "high",
+      where((line, server) => findSecrets(`${line} ${JSON.stringify(server)}`).length > 0),
+    ),
+    capability(
+      "mcp_unpinned_packages",
+      "mcp",
+      "medium",
+      where((line) => /\b(npx|bunx|uvx|dlx|pipx)\b/.test(line) && !/(@|==)\d+\.\d/.test(line)),
+    ),
+    capability("mcp_unproxied_servers", "mcp", "low", where((line) => !/doberman\S* serve\b/.test(line))),
+  ];
+}
+
+function show({ name, risk, evidence }: Capability): void {
+  const paint = { low: dim, medium: yellow, high: red, critical: red }[risk];
+  print(`${bold(name)} (${paint(risk)})\n  ${dim(ADVICE[name])}`);
+  for (const item of evidence.slice(0, EVIDENCE_SHOWN)) print(`  ${printable(item).replaceAll("\n", "\\n")}`);
+  if (evidence.length > EVIDENCE_SHOWN) print(`  and ${evidence.length - EVIDENCE_SHOWN} more (--json lists all)`);
+  print();
+}
+
+export const scan: Handler = async ({ options, path }) => {
+  const world = openWorld(path);
+  const { files, capabilities } = await scanFiles(await openWorkspace(path), world);
+  capabilities.push(...scanServers(options.mcp ? [...PROJECT_CONFIGS, ...USER_CONFIGS] : PROJECT_CONFIGS, world.place));
+  if (files === MAX_FILES_SCANNED) report("warning", `Only the ${files} files nearest the root were scanned.`);
+  if (options.json) return printJson({ version: 1, path: world.place.root, capabilities });
+  if (!options.quiet) capabilities.filter(({ present }) => present).forEach(show);
+  const findings = capabilities.flatMap(({ evidence }) => evidence).length;
+  print(`Scanned ${plural(files, "file")} in ${printable(world.place.root)}: ${plural(findings, "finding")}.`);
+};

@@ -1,0 +1,19 @@
+import assert from "node:assert/strict";
+import { PAGE } from "../../scripts/reason-codes.ts";
+import { sandbox } from "../support/sandbox.ts";
+
+const read = (path) => Deno.readTextFileSync(new URL(`../../${path}`, import.meta.url));
+
+Deno.test("docs/reason-codes.md is current", () => {
+  assert.equal(read("docs/reason-codes.md"), PAGE, "Run: deno run --allow-write=docs scripts/reason-codes.ts");
+});
+
+Deno.test("each of the 57 codes stands in the module that is said to raise it", async () => {
+  using box = sandbox();
+  const reasons = JSON.parse((await box.run(["reasons", "--json"])).stdout);
+  assert.equal(reasons.length, 57);
+  const misplaced = reasons.filter(({ code, module, layer }) =>
+    layer !== "reserved" && !read(`src/${module}.ts`).includes(`"${code}"`)
+  );
+  assert.deepEqual(misplaced.map(({ code }) => code), []);
+});
