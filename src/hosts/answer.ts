@@ -1,6 +1,11 @@
 import { guardCall } from "../app/guard.ts";
+import { withSlashes } from "../app/place.ts";
+import { peekPolicy } from "../app/policy.ts";
 import type { Workspace } from "../app/workspace.ts";
 import { DobermanError, messageOf } from "../core/errors.ts";
+import { ENFORCEMENTS } from "../core/policy.ts";
+import { MODES } from "../core/verdict.ts";
+import { fileInfo } from "../store/files.ts";
 import { claude } from "./adapters/claude.ts";
 import { type Environment, type HookEvent, type Host, type Json, TIMEOUT_SECONDS } from "./host.ts";
 import { eventOf, parsePayload, toToolCall } from "./message.ts";
@@ -34,12 +39,31 @@ export function refusal(error: unknown): HookReply {
   return { stdout: "", stderr: `Doberman denied this because it could not judge it. ${messageOf(error)}\n`, code: 2 };
 }
 
+/**
+ * The session's project governs, wherever the agent has gone since. But a variable may have named that project, so a
+ * hook that runs in another, stricter one is governed by that.
+ */
+async function workspaceOf(project: string, { folder, openWorkspace }: HookRequest): Promise<Workspace> {
+  const named = await openWorkspace(project);
+  if (
+    `${withSlashes(folder)}/`.startsWith(`${named.place.root}/`) &&
+    (folder === project || fileInfo(`${named.place.root}/.git`))
+  ) return named;
+  const here = await openWorkspace(folder);
+  if (!fileInfo(here.stateDir)) return named;
+  const [ours, theirs] = await Promise.all([here, named].map(async (workspace) => {
+    const { mode, enforcement, role } = (await peekPolicy(workspace)).policy;
+    return [MODES.indexOf(mode), ENFORCEMENTS.indexOf(enforcement), Number(role !== null)];
+  }));
+  return ours.every((level, n) => level >= theirs[n]) && ours.some((level, n) => level > theirs[n]) ? here : named;
+}
+
 async function replyTo(host: Host, payload: Json, request: HookRequest, warnings: string[]): Promise<Json | undefined> {
   const message = host.read(payload, request.env);
   const event = request.event ?? eventOf(host, message);
   const pass = host.pass?.(event);
   const project = message.project || request.folder;
-  const workspace = await request.openWorkspace(project);
+  const workspace = await workspaceOf(project, request);
   const session = {
     entrance: host.name,
     signal: request.signal,

@@ -8,6 +8,7 @@ import type { Json, SettingsWiring } from "./host.ts";
 import { isInstalled, listHooks, planHooks } from "./install.ts";
 import { readText, Settings } from "./settings.ts";
 import { allSites, hookCommand } from "./site.ts";
+import { unreadable } from "./switches.ts";
 
 /** A hook on these events can rewrite a call after we have judged it, or answer our question. */
 const RIVAL_EVENTS = ["PreToolUse", "PermissionRequest"];
@@ -38,7 +39,11 @@ async function objectionTo(workspace: Workspace, project: string, file: string):
   }
   const setting = claude.switches!.thrown(new Settings(file).value);
   if (setting) return `${setting} would turn Doberman's hooks off.`;
-  if (!allSites(project, [claude]).some((site) => isInstalled(site) && planHooks(site, true).length === 0)) {
+  if (
+    !allSites(project, [claude]).some((site) =>
+      isInstalled(site) && !unreadable(site) && planHooks(site, true).length === 0
+    )
+  ) {
     return "It drops or alters Doberman's hooks.";
   }
   const known = (fingerprint: string) =>

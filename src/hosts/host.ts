@@ -31,10 +31,9 @@ export interface Message {
 export type Translation = (input: Json) => { tool: string; input: Json; workdir?: string };
 
 export interface Host {
+  /** Also the name of its program. */
   name: string;
   title: string;
-  /** The program that starts it. */
-  program: string;
   /** The host's names for the events that we register for. */
   events: Record<string, HookEvent>;
   /** Tools that are not listed keep their name and arguments. */
@@ -67,7 +66,9 @@ export interface Host {
     /** The name of a setting in this file that turns our hooks off. */
     thrown(settings: Json): string | undefined | false;
   };
-  /** What the user must still do after installing. */
+  /** For a host that runs a project's hooks only once the user trusts the project. `file` is in the per-user folder. */
+  projectTrust?: { file: string; trusted(settings: Json): string[] };
+  /** What the user must do after installing, which we cannot check. */
   manualStep?(file: string): string;
 }
 
@@ -76,6 +77,8 @@ export interface SettingsWiring {
   entry(command: string[]): Json;
   /** Top-level values without which the host ignores the file. */
   required?: Json;
+  /** Anything else that is not plain JSON makes the host ignore the file, most of them silently. */
+  tolerates?: "comments" | "bom";
 }
 
 /** Hooks are a program of ours. Gives the text of the main file, and of any files beside it by name. */

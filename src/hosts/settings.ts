@@ -1,4 +1,4 @@
-import { basename, dirname, resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import {
   createScanner,
   findNodeAtLocation,
@@ -10,7 +10,8 @@ import {
   printParseErrorCode,
 } from "jsonc-parser";
 import { DobermanError, messageOf } from "../core/errors.ts";
-import { creating, fileInfo } from "../store/files.ts";
+import { fileInfo } from "../store/files.ts";
+import { replaceText } from "../store/text-file.ts";
 import type { Json } from "./host.ts";
 
 /** A file's new text, or undefined to delete it. */
@@ -32,19 +33,11 @@ export function readText(file: string): string | undefined {
 
 /** Writes through a link, keeps the file's mode, and never leaves half a file. */
 export function applyChange({ file, text }: FileChange): void {
-  const isLink = fileInfo(file)?.isSymlink;
   if (text === undefined) return Deno.removeSync(file);
-  if (isLink) return applyChange({ file: resolve(Deno.realPathSync(dirname(file)), Deno.readLinkSync(file)), text });
-  const draft = `${dirname(file)}/.${basename(file)}.${crypto.randomUUID()}`;
-  creating(file, () => {
-    Deno.mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    try {
-      Deno.writeTextFileSync(draft, text, { mode: (fileInfo(file)?.mode ?? 0o600) & 0o777 });
-      Deno.renameSync(draft, file);
-    } finally {
-      if (fileInfo(draft)) Deno.removeSync(draft);
-    }
-  });
+  const { isSymlink, mode } = fileInfo(file) ?? {};
+  if (isSymlink) return applyChange({ file: resolve(Deno.realPathSync(dirname(file)), Deno.readLinkSync(file)), text });
+  replaceText(file, text);
+  if (mode && Deno.build.os !== "windows") Deno.chmodSync(file, mode & 0o777);
 }
 
 export const lineEndOf = (text: string): string => text.includes("\r\n") ? "\r\n" : "\n";

@@ -1,6 +1,8 @@
+import { delimiter } from "node:path";
 import { homeDir } from "../app/place.ts";
 import { selfCommand } from "../app/self.ts";
 import { UsageError } from "../core/errors.ts";
+import { fileInfo } from "../store/files.ts";
 import type { HookEvent, Host, Scope } from "./host.ts";
 import { HOSTS } from "./registry.ts";
 
@@ -22,11 +24,26 @@ export function siteOf(host: Host, root: string, scope = Object.keys(host.files)
   return { host, scope, file: `${scope === "global" ? userFolderOf(host) : root}/${name}` };
 }
 
+/** In the home folder, a project's file is the global one. */
 export function allSites(root: string, hosts: readonly Host[] = HOSTS): Site[] {
-  return hosts.flatMap((host) => Object.keys(host.files).map((scope) => siteOf(host, root, scope as Scope)));
+  const sites = hosts.flatMap((host) => Object.keys(host.files).map((scope) => siteOf(host, root, scope as Scope)));
+  return [...new Map(sites.map((site) => [site.file, site])).values()];
 }
 
 /** Without an event, Doberman takes it from the payload. */
 export function hookCommand(host: Host, event?: HookEvent): string[] {
   return [...selfCommand(), "hook", ...event ? [event] : [], "--host", host.name];
+}
+
+/** The options that name a site on the command line. */
+export function flagsOf({ host, scope }: Site): string {
+  return `--host ${host.name}${scope === "project" ? "" : ` --${scope}`}`;
+}
+
+/** Whether the user seems to have this host. */
+export function isPresent(host: Host): boolean {
+  const programs = (Deno.env.get("PATH") ?? "").split(delimiter).filter(Boolean).map((folder) =>
+    `${folder}/${host.name}`
+  );
+  return [userFolderOf(host), ...programs].some(fileInfo);
 }

@@ -1,22 +1,54 @@
-/** The settings with which a host stops running our hooks, or lets another hook undo them. */
+/** The reasons for which a host would not run hooks that are installed. */
+import { parse, type ParseError } from "jsonc-parser";
 import { messageOf } from "../core/errors.ts";
 import { parseToml } from "./codex-trust.ts";
-import type { Host, Json } from "./host.ts";
-import { Settings } from "./settings.ts";
-import { userFolderOf } from "./site.ts";
+import type { Json } from "./host.ts";
+import { readText, Settings } from "./settings.ts";
+import { type Site, userFolderOf } from "./site.ts";
 
-export function readSettings(file: string): Json {
-  return file.endsWith(".toml") ? parseToml(file) : new Settings(file).value;
+const readSettings = (file: string): Json => file.endsWith(".toml") ? parseToml(file) : new Settings(file).value;
+
+export function unreadable({ host, file }: Site): string | undefined {
+  if ("plugin" in host.wiring) return;
+  const { tolerates } = host.wiring;
+  const text = readText(file) ?? "";
+  if (text.startsWith("\uFEFF") && tolerates !== "bom") {
+    return `${host.title} ignores ${file}, which starts with a byte order mark. Save it as plain UTF-8.`;
+  }
+  const errors: ParseError[] = [];
+  parse(text.replace(/^\uFEFF/, ""), errors, { disallowComments: tolerates !== "comments", allowEmptyContent: true });
+  if (errors.length > 0) {
+    return `${host.title} ignores ${file}, which has a comment or a trailing comma. Take that out.`;
+  }
 }
 
-/** One sentence for each switch that is thrown, naming the file and the fix. */
-export function thrownSwitches(host: Host, root: string): string[] {
-  return (host.switches?.files(root, userFolderOf(host)) ?? []).flatMap((file) => {
-    try {
-      const setting = host.switches!.thrown(readSettings(file));
-      return setting ? [`${setting} in ${file} turns the hooks off. Remove it.`] : [];
-    } catch (error) {
-      return [messageOf(error)];
-    }
-  });
+function untrusted({ host: { projectTrust, title }, host, scope }: Site, root: string): string | undefined {
+  if (!projectTrust || scope === "global") return;
+  const trusted = projectTrust.trusted(readSettings(`${userFolderOf(host)}/${projectTrust.file}`));
+  if (trusted.some((folder) => `${root}/`.startsWith(`${folder}/`))) return;
+  return `${title} skips the hooks of a project it does not trust. Start it here and trust the folder, or use --global.`;
+}
+
+function switchedOff({ host }: Site, file: string): string | undefined {
+  const setting = host.switches!.thrown(readSettings(file));
+  if (setting) return `${setting} in ${file} turns the hooks off. Remove it.`;
+}
+
+/** One sentence for each, with the fix. */
+export function obstacles(site: Site, root: string): string[] {
+  const files = site.host.switches?.files(root, userFolderOf(site.host)) ?? [];
+  const checks = [
+    () => unreadable(site),
+    () => untrusted(site, root),
+    ...files.map((file) => () => switchedOff(site, file)),
+  ];
+  return [
+    ...new Set(checks.flatMap((check) => {
+      try {
+        return check() ?? [];
+      } catch (error) {
+        return messageOf(error);
+      }
+    })),
+  ];
 }

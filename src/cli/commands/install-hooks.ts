@@ -2,14 +2,13 @@ import { dirname } from "node:path";
 import { openWorld } from "../../app/world.ts";
 import { UsageError } from "../../core/errors.ts";
 import { printable } from "../../core/text.ts";
-import { codex } from "../../hosts/adapters/codex.ts";
-import { planTrust } from "../../hosts/codex-trust.ts";
 import type { Host } from "../../hosts/host.ts";
-import { installedHooks, planHooks } from "../../hosts/install.ts";
+import { installedHooks } from "../../hosts/install.ts";
+import { planInstall } from "../../hosts/plan.ts";
 import { hostNamed } from "../../hosts/registry.ts";
-import { applyChange, type FileChange, readText } from "../../hosts/settings.ts";
-import { type Site, siteOf } from "../../hosts/site.ts";
-import { thrownSwitches } from "../../hosts/switches.ts";
+import { applyChange } from "../../hosts/settings.ts";
+import { flagsOf, type Site, siteOf } from "../../hosts/site.ts";
+import { obstacles } from "../../hosts/switches.ts";
 import type { Handler, Invocation } from "../command.ts";
 import { print, report } from "../output.ts";
 
@@ -18,12 +17,6 @@ export function chosenSites({ options, path }: Invocation, fallback: Host[] = [h
   const scope = options.global ? "global" : options.local ? "local" : undefined;
   const hosts = (options.host as string[] | undefined)?.map(hostNamed) ?? fallback;
   return [...new Set(hosts)].map((host) => siteOf(host, openWorld(path).place.root, scope));
-}
-
-function plan(site: Site, install: boolean): FileChange[] {
-  const changes = planHooks(site, install);
-  if (site.host !== codex) return changes;
-  return [...changes, ...planTrust(site.file, changes.length > 0 ? changes[0].text : readText(site.file))];
 }
 
 /** Removes the folders that held nothing but the file. */
@@ -37,10 +30,10 @@ function tidy(file: string, levels: number): void {
 
 /** Changes nothing unless every file can be read. */
 export function changeHooks(sites: Site[], { install, dryRun }: { install: boolean; dryRun: boolean }): void {
-  for (const site of sites) plan(site, install);
+  for (const site of sites) planInstall(site, install);
   for (const site of sites) {
     // Planned again, because two sites can share a file.
-    const changes = plan(site, install);
+    const changes = planInstall(site, install);
     const say = (text: string) => print(printable(`${site.host.title}: ${text}`));
     if (changes.length === 0) say(`${install ? "already" : "not"} installed in ${site.file}`);
     for (const change of changes) {
@@ -61,8 +54,8 @@ export function changeHooks(sites: Site[], { install, dryRun }: { install: boole
 /** What stands between installed hooks and a guarded host. */
 export function manualSteps(sites: Site[], root: string): string[] {
   return sites.flatMap((site) =>
-    [...thrownSwitches(site.host, root), ...site.host.manualStep ? [site.host.manualStep(site.file)] : []]
-      .map((step) => printable(`${site.host.title}: ${step}`))
+    [...obstacles(site, root), ...site.host.manualStep ? [site.host.manualStep(site.file)] : []]
+      .map(printable)
   );
 }
 
@@ -72,12 +65,14 @@ export const installHooks: Handler = (invocation) => {
   for (const step of manualSteps(sites, openWorld(invocation.path).place.root)) report("warning", step);
 };
 
-export const uninstallHooks: Handler = (invocation) => {
-  const sites = chosenSites(invocation);
-  changeHooks(sites, { install: false, dryRun: Boolean(invocation.options["dry-run"]) });
-  for (const { host, scope, file } of installedHooks(openWorld(invocation.path).place.root)) {
-    if (sites.some((site) => site.file === file)) continue;
-    const flag = scope === "project" ? "" : ` --${scope}`;
-    report("note", `${host.title} still has ${scope} hooks: doberman uninstall-hooks --host ${host.name}${flag}`);
+export function noteRemainingHooks(root: string): void {
+  for (const site of installedHooks(root)) {
+    report("note", `${site.host.title} still has ${site.scope} hooks: doberman uninstall-hooks ${flagsOf(site)}`);
   }
+}
+
+export const uninstallHooks: Handler = (invocation) => {
+  const dryRun = Boolean(invocation.options["dry-run"]);
+  changeHooks(chosenSites(invocation), { install: false, dryRun });
+  if (!dryRun) noteRemainingHooks(openWorld(invocation.path).place.root);
 };

@@ -1,6 +1,7 @@
+import { MODES } from "../../core/verdict.ts";
 import { HOOK_EVENTS } from "../../hosts/host.ts";
 import { HOSTS } from "../../hosts/registry.ts";
-import type { Command, Option } from "../command.ts";
+import { type Command, JSON_OPTION, type Option } from "../command.ts";
 
 const host: Option = {
   help: "The agent (default: claude)",
@@ -13,6 +14,28 @@ const dryRun = { "dry-run": { help: "Say what would change, and change nothing" 
 const HOOK_OPTIONS = { host, global, local: { help: "In Claude Code's uncommitted settings.local.json" }, ...dryRun };
 
 export const SETUP: readonly Command[] = [
+  {
+    name: "setup",
+    summary: "Find your agents, choose a mode and install the hooks",
+    options: {
+      yes: { short: "y", help: "Ask nothing, and take the defaults" },
+      mode: { value: "MODE", choices: MODES, help: "The strictness mode for this project" },
+      host: { ...host, help: "The agent (default: all that are found)" },
+      global,
+      ...dryRun,
+    },
+    examples: ["doberman setup", "doberman setup --yes --mode strict --host claude"],
+    needs: ["write", "ffi"],
+    load: async () => (await import("../commands/setup.ts")).setup,
+  },
+  {
+    name: "doctor",
+    summary: "Check that the hooks, the log and the policy work, and say how to fix them",
+    options: JSON_OPTION,
+    examples: ["doberman doctor"],
+    needs: ["write", "ffi", "run"],
+    load: async () => (await import("../commands/doctor.ts")).doctor,
+  },
   {
     name: "install-hooks",
     summary: "Make an agent ask Doberman before each tool call",
@@ -28,6 +51,19 @@ export const SETUP: readonly Command[] = [
     examples: ["doberman uninstall-hooks --host codex --global"],
     needs: ["write"],
     load: async () => (await import("../commands/install-hooks.ts")).uninstallHooks,
+  },
+  {
+    name: "uninstall",
+    summary: "Remove this project's hooks, policy and log",
+    options: {
+      yes: { short: "y", help: "Do not ask for the folder's name; the password or code is still needed" },
+      global: { help: "Also the global hooks, your key and your factors" },
+      "keep-package": { help: "With --global: leave out the reminder to delete the executable" },
+      ...dryRun,
+    },
+    examples: ["doberman uninstall --dry-run"],
+    needs: ["write", "ffi"],
+    load: async () => (await import("../commands/uninstall.ts")).uninstall,
   },
   {
     name: "hook",

@@ -32,7 +32,6 @@ function overwritten(output: unknown, notice: string): unknown {
 export const claude: Host = {
   name: "claude",
   title: "Claude Code",
-  program: "claude",
   events: {
     PreToolUse: "pre",
     PostToolUse: "post",
@@ -72,6 +71,7 @@ export const claude: Host = {
   userFolderVariable: "CLAUDE_CONFIG_DIR",
   files: { project: ".claude/settings.json", local: ".claude/settings.local.json", global: "settings.json" },
   wiring: {
+    tolerates: "bom",
     // With `args` no shell is involved, so CLAUDE_CODE_SHELL_PREFIX cannot swallow the hook.
     entry: ([command, ...args]) => ({
       hooks: [{ type: "command", command, args, timeout: TIMEOUT_SECONDS, onFailure: "block" }],

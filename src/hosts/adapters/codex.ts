@@ -4,7 +4,6 @@ import { claude } from "./claude.ts";
 export const codex: Host = {
   name: "codex",
   title: "Codex",
-  program: "codex",
   events: { PreToolUse: "pre", PostToolUse: "post", UserPromptSubmit: "prompt" },
   tools: { apply_patch: as("ApplyPatch", { command: "patch" }), view_image: as("Read", { path: "file_path" }) },
   recognises: (payload) => "turn_id" in payload,
@@ -32,6 +31,10 @@ export const codex: Host = {
     entry: (command) => ({
       hooks: [{ type: "command", command: failClosedLine(command), timeout: TIMEOUT_SECONDS, onFailure: "block" }],
     }),
+  },
+  projectTrust: {
+    file: "config.toml",
+    trusted: ({ projects = {} }) => Object.keys(projects).filter((path) => projects[path].trust_level === "trusted"),
   },
   switches: {
     files: (root, user) => [`${root}/.codex/config.toml`, `${user}/config.toml`],

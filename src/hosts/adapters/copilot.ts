@@ -30,7 +30,6 @@ const search = as("Grep", { paths: "path" });
 export const copilot: Host = {
   name: "copilot",
   title: "Copilot CLI",
-  program: "copilot",
   events: { preToolUse: "pre", postToolUse: "post", userPromptSubmitted: "prompt" },
   tools: {
     bash: as("Bash"),
@@ -80,6 +79,7 @@ export const copilot: Host = {
       timeoutSec: TIMEOUT_SECONDS,
     }),
   },
+  projectTrust: { file: "config.json", trusted: (config) => config.trustedFolders ?? config.trusted_folders ?? [] },
   switches: {
     files: (root, user) => [`${root}/.github/copilot`, user].map((folder) => `${folder}/settings.json`),
     thrown: ({ disableAllHooks }) => disableAllHooks && "disableAllHooks",

@@ -8,7 +8,6 @@ function projectOf({ workspace_roots: roots, cwd }: Json): string | undefined {
 export const cursor: Host = {
   name: "cursor",
   title: "Cursor",
-  program: "cursor",
   events: { preToolUse: "pre", postToolUse: "post", beforeSubmitPrompt: "prompt" },
   tools: {
     Shell: (input) => ({ tool: "Bash", input, workdir: input.working_directory || input.cwd }),

@@ -5,7 +5,6 @@ const deny = (reason: string) => ({ decision: "deny", reason });
 export const gemini: Host = {
   name: "gemini",
   title: "Gemini CLI",
-  program: "gemini",
   events: { BeforeTool: "pre", AfterTool: "post", BeforeAgent: "prompt" },
   tools: {
     run_shell_command: shell("dir_path"),
@@ -45,6 +44,7 @@ export const gemini: Host = {
   userFolder: ".gemini",
   files: { project: ".gemini/settings.json", global: "settings.json" },
   wiring: {
+    tolerates: "comments",
     entry: (command) => ({
       hooks: [{ type: "command", name: "doberman", command: failClosedLine(command), timeout: TIMEOUT_SECONDS * 1000 }],
     }),

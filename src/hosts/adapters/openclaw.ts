@@ -23,7 +23,6 @@ const block = (blockReason: string) => ({ block: true, blockReason });
 export const openclaw: Host = {
   name: "openclaw",
   title: "OpenClaw",
-  program: "openclaw",
   events: { before_tool_call: "pre", after_tool_call: "post" },
   tools: {
     exec: shell("workdir"),
@@ -69,7 +68,7 @@ export const openclaw: Host = {
     },
   },
   manualStep: (file) =>
-    `Run: ${
+    `To enable the plugin in OpenClaw, run: ${
       shellLine(["openclaw", "plugins", "install", "--link", dirname(file)])
     } && openclaw plugins enable doberman`,
 };

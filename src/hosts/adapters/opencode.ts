@@ -17,7 +17,6 @@ const typedText = (parts: Json[]) => parts.filter((part) => !part.synthetic).map
 export const opencode: Host = {
   name: "opencode",
   title: "OpenCode",
-  program: "opencode",
   events: { "tool.execute.before": "pre", "tool.execute.after": "post", "chat.message": "prompt" },
   tools: {
     bash: shell("workdir"),
