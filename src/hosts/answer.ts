@@ -40,7 +40,7 @@ export function refusal(error: unknown): HookReply {
 }
 
 /**
- * The session's project governs, wherever the agent has gone since. But a variable may have named that project, so a
+ * The session's project governs, wherever the agent has gone since. But Claude Code names it in a variable, so a
  * hook that runs in another, stricter one is governed by that.
  */
 async function workspaceOf(project: string, { folder, openWorkspace }: HookRequest): Promise<Workspace> {
@@ -63,7 +63,7 @@ async function replyTo(host: Host, payload: Json, request: HookRequest, warnings
   const event = request.event ?? eventOf(host, message);
   const pass = host.pass?.(event);
   const project = message.project || request.folder;
-  const workspace = await workspaceOf(project, request);
+  const workspace = await (host === claude ? workspaceOf(project, request) : request.openWorkspace(project));
   const session = {
     entrance: host.name,
     signal: request.signal,

@@ -22,8 +22,10 @@ function eventOf(payload: Json): string {
   return "prompt" in payload ? "userPromptSubmitted" : "source" in payload ? "sessionStart" : "";
 }
 
-/** There is no call id, but a call that reaches us through two settings files has one timestamp. */
-const callIdOf = ({ timestamp }: Json) => timestamp ? `${new Date(timestamp).getTime()}` : undefined;
+/** There is no call id, but a call that reaches us through two settings files has one timestamp. Its result has another. */
+function callIdOf({ timestamp, toolResult, tool_result }: Json): string | undefined {
+  return timestamp && !toolResult && !tool_result ? `${new Date(timestamp).getTime()}` : undefined;
+}
 
 const search = as("Grep", { paths: "path" });
 
