@@ -73,9 +73,9 @@ async function recall(workspace: Workspace, thorough: boolean, main?: string): P
     // Approvals follow a repo that moves, but not a copy: a ledger can be copied into any repo.
     const moved = earlier && !fileInfo(earlier.root) ? earlier : undefined;
     const known = own ?? moved;
-    const checked = audit(await readRows(db, key), known?.ledger.head ?? "");
+    const checked = audit(foreign ? [] : await readRows(db, key), known?.ledger.head ?? "");
     const base = moved?.settings ?? raisedByRecord(settings, earlier?.settings);
-    const upToDate = known?.ledger.head === checked.head;
+    const upToDate = !foreign && known?.ledger.head === checked.head;
     return {
       ...known,
       movedFrom: moved && owner!.anchor,

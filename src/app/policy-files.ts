@@ -15,7 +15,7 @@ export const POLICY_FILES = {
 export type FileText = string | null | { unreadable: string };
 export type PolicyTexts = Record<keyof typeof POLICY_FILES, FileText>;
 
-const MAX_BYTES = 256 * 1024;
+const MAX_BYTES = 64 * 1024;
 
 function textOf(path: string, followLink = false): FileText {
   const entry = fileInfo(path);
@@ -24,7 +24,7 @@ function textOf(path: string, followLink = false): FileText {
     // A clone could ship a link to a device or to a secret.
     const { isFile, size } = followLink ? Deno.statSync(path) : entry;
     if (!isFile) return { unreadable: "it is a link or a folder" };
-    return size > MAX_BYTES ? { unreadable: "it is larger than 256 KB" } : Deno.readTextFileSync(path);
+    return size > MAX_BYTES ? { unreadable: "it is larger than 64 KB" } : Deno.readTextFileSync(path);
   } catch (error) {
     return { unreadable: messageOf(error).replace(/ \(os error.*/s, "") };
   }

@@ -1,6 +1,7 @@
 /** Reads and edits a policy file's YAML. */
 import {
   type Document,
+  isAlias,
   isMap,
   isNode,
   isScalar,
@@ -29,19 +30,21 @@ function open(name: string, text: string) {
     new DobermanError(printable(`${name} line ${lineCounter.linePos(offset).line || 1}: ${fault.slice(0, 500)}.`));
   if (text.includes("\0")) throw fail(0, "this is not UTF-8 text. Save it as UTF-8");
   const plain = text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n").replaceAll("\u00A0", " ");
-  const document: Document = parseDocument(plain, {
-    lineCounter,
-    prettyErrors: false,
-    logLevel: "error",
-    uniqueKeys: (a, b) => spelledKey(a) === spelledKey(b),
-  });
-  visit(document, {
-    Pair(_, { key }) {
-      if (isScalar(key)) key.value = spelledKey(key);
-    },
-    Alias(_, alias) {
-      if (!alias.resolve(document)) throw fail(alias.range![0], "put quotes around a pattern that starts with *");
-    },
+  const options = { lineCounter, prettyErrors: false, logLevel: "error", uniqueKeys: false } as const;
+  const document: Document = parseDocument(plain, options);
+  const anchors = new Set<string | undefined>();
+  visit(document, (_, node) => {
+    if (isAlias(node) && !anchors.has(node.source)) {
+      throw fail(node.range![0], "put quotes around a pattern that starts with *");
+    }
+    if (isNode(node)) anchors.add(node.anchor);
+    const keys = new Set<unknown>();
+    for (const { key } of isMap(node) ? node.items : []) {
+      if (!isScalar(key)) continue;
+      key.value = spelledKey(key);
+      if (keys.has(key.value)) throw fail(key.range![0], `${key.value} is set twice`);
+      keys.add(key.value);
+    }
   });
   const [error] = [...document.errors, ...document.warnings];
   if (error) throw fail(error.pos[0], `this is not valid YAML (${error.message})`);

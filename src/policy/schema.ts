@@ -43,13 +43,20 @@ function listOf<T>(entry: Schema<T>, several = /,|\s/): Schema<T[]> {
 }
 
 const text = v.pipe(v.string("must be text: put it in quotes"), v.trim(), v.nonEmpty("must not be empty"));
-const phrases = listOf(text, /, /);
 const flag = v.pipe(
   oneOf(["true", "yes", "on", "false", "no", "off"], "must be true or false"),
   v.transform((word) => ["true", "yes", "on"].includes(word)),
 );
-const path = v.pipe(
+/** A clone must not be able to stall the hook with a pattern that backtracks. */
+const pattern = v.pipe(
   text,
+  v.check(
+    (glob) => glob.length <= 500 && glob.split(/\*+|\{/).length <= 6,
+    "may have at most 5 wildcards and 500 characters",
+  ),
+);
+const path = v.pipe(
+  pattern,
   v.check(
     (pattern) => !/^[!$%]|(^|[\\/])\.\.([\\/]|$)|, /.test(pattern),
     "must be one path, from the repo root, `/` or `~/`, without `!`, `..` or variables",
@@ -73,11 +80,11 @@ const remote = v.pipe(
 const flags = listOf(v.pipe(text, v.startsWith("-", "must start with `-`")));
 const match = keys({
   program: listOf(v.pipe(text, v.regex(/^[^\s/]+$/, "must be a program's bare name; the rest goes in subcommand"))),
-  subcommand: v.optional(phrases),
+  subcommand: v.optional(listOf(text, /,/)),
   anyFlag: v.optional(flags),
   noFlag: v.optional(flags),
-  anyArgument: v.optional(phrases),
-  noArgument: v.optional(phrases),
+  anyArgument: v.optional(listOf(pattern, /, /)),
+  noArgument: v.optional(listOf(pattern, /, /)),
 });
 const usable = REASON_CODES.filter((code) => reason(code).layer === "floor" || reason(code).layer === "discretionary");
 export const WRITTEN_RULE = v.pipe(

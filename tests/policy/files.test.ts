@@ -42,7 +42,7 @@ Deno.test("what cannot be read is named with its line", async () => {
   const cases = [
     [POLICIES, "mode: strict\r\nenforcment: off\r\n", /line 2: enforcment is not a known key/],
     [POLICIES, "\n\npreferences:\n  reversability: 1\n", /line 4: preferences.reversability is not a known key/],
-    [POLICIES, "mode: strict\nMode: light\n", /line 2: .*unique/],
+    [POLICIES, "mode: strict\nMode: light\n", /line 2: mode is set twice/],
     [POLICIES, "mode: stict", /line 1: mode must be one of light, balanced/],
     [POLICIES, "mode:strict", /line 1: the file must hold `key: value` lines/],
     [POLICIES, "- mode: strict", /not a list/],
@@ -53,6 +53,8 @@ Deno.test("what cannot be read is named with its line", async () => {
     [POLICIES, "protected_paths: a, b", /must be a list/],
     [POLICIES, "protected_paths:\n  -a\n  -b", /must be a list/],
     [POLICIES, "protected_paths: ['!keep']", /without `!`/],
+    [POLICIES, `protected_paths: ["${"*a".repeat(30)}"]`, /at most 5 wildcards/],
+    [POLICIES, "#".repeat(70_000), /larger than 64 KB/],
     [POLICIES, "protected_branches:\n  - 1.10", /line 2: .*put it in quotes/],
     [POLICIES, "commands:\n  - match: {program: x}\n    verdict: PASS", /line 3: .*can only raise/],
     [POLICIES, "commands:\n  - match:\n      program: x\n      flags: -f", /line 4: commands.match.flags is not/],
