@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { parse } from "yaml";
 import { guardPrompt } from "../../src/app/turn.ts";
+import { fake } from "../support/fakes.ts";
 import { guarded, requestId, shiftClock, test } from "../support/guarded.ts";
 import { enrolPassword } from "../support/terminal.ts";
 
@@ -92,4 +94,15 @@ test("an unfamiliar style is held only with a sensitive intent, and unreadable h
   assert.equal((await send(box, "please show where the credentials get loaded")).logged, "PASS");
   box.workspace.db.run("UPDATE turn_styles SET style = 'damaged'");
   assert.equal((await send(box, shouted)).logged, "AUTH turn_gate_error");
+});
+
+test("at most 1% of ordinary developer prompts are held", async () => {
+  using box = guarded();
+  const prompts = parse(Deno.readTextFileSync(new URL("../fixtures/developer-prompts.yaml", import.meta.url)));
+  const held = [];
+  for (const template of prompts) {
+    const prompt = fake(template).replace(/\[\[(.*)\]\]/s, '<pasted_content id="a">\n$1\n</pasted_content id="a">');
+    if (!(await sendInProcess(box, prompt)).allowed) held.push(template);
+  }
+  assert(prompts.length >= 200 && held.length <= prompts.length / 100, `${prompts.length}: ${held.join("\n")}`);
 });
