@@ -24,12 +24,14 @@ export function decodings(text: string): Decoding[] {
   const found: Decoding[] = [];
   const add = (encoding: Decoding["encoding"], { 0: run, index }: RegExpExecArray) =>
     found.push({ encoding, text: DECODERS[encoding](run), start: index, end: index + run.length });
-  if (/[\w+/-]{16}/.test(text)) {
+  if (/[A-Za-z\d]{16}/.test(text)) {
     for (const match of text.matchAll(BASE64_TEXT)) add("base64", match);
     for (const match of text.matchAll(HEX_TEXT)) add("hex", match);
   }
   if (text.includes("%")) {
-    for (const match of text.matchAll(/(?<![\w%.~+=:@/-])[\w.~+=:@/-]*%[\da-f]{2}[\w%.~+=:@/-]*/gi)) {
+    for (
+      const match of text.matchAll(/(?<![\w%.~+=:@/-])(?=[\w%.~+=:@/-]{12})[\w.~+=:@/-]*%[\da-f]{2}[\w%.~+=:@/-]*/gi)
+    ) {
       add("url", match);
     }
   }

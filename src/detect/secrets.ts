@@ -32,7 +32,8 @@ function namesSecret(name: string): boolean {
 }
 
 function* assignments(text: string): Generator<Secret> {
-  if (!text.includes("=") && !text.includes(":")) return;
+  const lower = text.includes("=") || text.includes(":") ? text.toLowerCase() : "";
+  if (!["key", "token", "secret", "pass", "pwd", "credential"].some((word) => lower.includes(word))) return;
   for (const { 0: whole, 1: name, 2: quote, 3: value, index } of text.matchAll(ASSIGNMENT)) {
     if (
       !namesSecret(name) || /^(\.{0,2}\/[a-z]+\/|[~.]|[a-z_]\w*(\.[a-z_]+)+$)/i.test(value) || isPlaceholder(value)

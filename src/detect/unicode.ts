@@ -4,6 +4,10 @@ export type Channel = "hard" | "soft";
 const HIDDEN_CHARACTERS_FOR_A_MESSAGE = 8;
 const LOOK_ALIKES = "аеорсухіјѕԁһӏАВЕКМНОРСТХІЈЅοΑΒΕΖΗΙΚΜΝΟΡΤΥΧ";
 
+/** Rules out most text, simple emoji included, before the Unicode tables are loaded, which takes 3 ms. */
+const WORTH_A_LOOK =
+  /[\u180b-\u180f\u200b-\u200d\u202a-\u202e\u2060-\u2069\u3164\ud800-\udfff\ufdd0-\ufdef\ufe00-\ufe0d\ufeff\ufffe\uffff\u{40000}-\u{10ffff}]|[A-Za-z\ufe0e\ufe0f][\ufe0e\ufe0f\u0370-\u052f]|[\u0370-\u052f][A-Za-z]|[\ue000-\uf8ff]{16}/u;
+
 // Built on first use: Unicode classes in regex literals would be resolved at every start.
 function buildPatterns() {
   const pattern = (source: string, flags = "u") => new RegExp(source, flags);
@@ -33,8 +37,7 @@ function buildPatterns() {
 let patterns: ReturnType<typeof buildPatterns> | undefined;
 
 export function findTokenChannel(text: string): Channel | undefined {
-  // Most text that is not ASCII has only accents, dashes, quotes, arrows and box drawing.
-  if (!/[\u0370-\u200f\u202a-\u202e\u2060-\u206f\u3164\ud800-\uffff]/.test(text)) return undefined;
+  if (!/[\u0370-\uffff]/.test(text) || !WORTH_A_LOOK.test(text)) return undefined;
   const { proper, smuggling, reordering, rightToLeft, invisible, odd } = patterns ??= buildPatterns();
   const rest = text.replace(proper, " ");
   if (smuggling.test(rest) || (reordering.test(rest) && !rightToLeft.test(rest))) return "hard";
