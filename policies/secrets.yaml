@@ -82,12 +82,13 @@
 - id: url-password
   weak: true
   keywords: ["@"]
+  also: ["://"]
   pattern: '://[\w.%-]{0,64}:([^\s@/$<{"''`;|&]{3,256})@'
   stop: ["https://me:{alnum:10}@shop.io"]
   pass: ["https://shop.io:8080/@me"]
 - id: password-option
   weak: true
-  keywords: [" --", " -u ", " -p"]
+  keywords: ["--password ", "--token ", "--api-key ", "--secret ", " -u ", "--user ", mysql, sshpass]
   pattern: '(?: --(?:password|token|api-key|secret) | (?:-u|--user) ["'']?[\w.@-]{1,64}:|(?:mysql\w{0,5} [^\n|;&]{0,200}-p|sshpass -p ?))["'']?([^\s$<"''`;|&/-][^\s$<"''`;|&]{3,256})'
   stop: ["curl -u me:{alnum:10} shop.io", "mysql -u root -p{alnum:10}", "login --password {alnum:10}"]
   pass: ["mkdir -p src/app", "login --token $TOKEN"]
