@@ -72,7 +72,8 @@ function encodedSecrets(text: string, layers: number): Secret[] {
 
 /** In order of position. Of those that overlap, a strong one wins, then a plain one, then a known shape. */
 export function findSecrets(text: string, layers = ENCODING_LAYERS): Secret[] {
-  if (text.length < 12) return [];
+  // A secret is a long word, or follows a separator or a password option. Most commands stop here.
+  if (text.length < 12 || !/[\w-]{16}|[:=%]| -p| --[apst]/.test(text)) return [];
   const rank = ({ strong, encoded, kind }: Secret) =>
     (strong ? 4 : 0) + (encoded ? 0 : 2) + Number(kind !== "assignment");
   const found: Secret[] = [];
