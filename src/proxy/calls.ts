@@ -1,4 +1,5 @@
 import { type CallRequest, guardCall } from "../app/guard.ts";
+import type { SecurityObject } from "../core/action.ts";
 import { type Answer, ANSWER_WITHIN_MS, answerOf, canElicit, OpenQuestions, question } from "./elicit.ts";
 import type { Link } from "./link.ts";
 import type { Tools } from "./tools.ts";
@@ -7,7 +8,12 @@ import { type Fields, type Line, metaOf, refusal } from "./wire.ts";
 /** Clients commonly give up on a request after a minute. */
 const QUEUE_WAIT_MS = 50_000;
 
-export type Ruling = { forward: string; request: CallRequest } | { reply: string };
+export interface PassedCall {
+  request: CallRequest;
+  action: SecurityObject;
+}
+
+export type Ruling = { forward: string; call: PassedCall } | { reply: string };
 
 export function requestFor({ name, cwd }: Link, tool: string, input: Fields = {}): CallRequest {
   const call = { tool: `mcp__${name}__${tool}`, input, cwd };
@@ -39,9 +45,9 @@ export class Calls {
       confirmed: answer === "yes",
       signal,
     };
-    const { kind, message, warnings } = await guardCall(this.link.workspace, request);
+    const { kind, message, warnings, action } = await guardCall(this.link.workspace, request);
     warnings.forEach(this.link.warn);
-    if (kind === "pass") return { forward: line.text, request };
+    if (kind === "pass") return { forward: line.text, call: { request, action } };
     if (kind === "deny") return refuse(message);
     if (metaOf(params, "protocolVersion")) return { reply: this.#questions.ask(line, message) };
 

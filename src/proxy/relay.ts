@@ -1,7 +1,6 @@
 /** Routes each message between client and server. Whatever is not named here passes untouched. */
-import type { CallRequest } from "../app/guard.ts";
 import { messageOf } from "../core/errors.ts";
-import { Calls } from "./calls.ts";
+import { Calls, type PassedCall } from "./calls.ts";
 import { failRequest } from "./faults.ts";
 import type { Link } from "./link.ts";
 import { CARRIES_OUTPUT, Results } from "./results.ts";
@@ -13,7 +12,7 @@ interface Pending {
   request: Message;
   /** While the call has not reached the server. */
   held?: AbortController;
-  call?: CallRequest;
+  call?: PassedCall;
 }
 
 export class Relay {
@@ -99,7 +98,7 @@ export class Relay {
       const ruling = await this.#calls.judge(line, signal);
       if (signal.aborted) return;
       if ("forward" in ruling) {
-        Object.assign(pending, { held: undefined, call: ruling.request });
+        Object.assign(pending, { held: undefined, call: ruling.call });
         return this.link.server.send(ruling.forward);
       }
       this.link.client.send(ruling.reply);

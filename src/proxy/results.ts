@@ -1,6 +1,5 @@
-import type { CallRequest } from "../app/guard.ts";
 import { reviewOutput } from "../app/output.ts";
-import { requestFor } from "./calls.ts";
+import { type PassedCall, requestFor } from "./calls.ts";
 import type { Link } from "./link.ts";
 import { encode, type Fields, type Line, type Message, refusal } from "./wire.ts";
 
@@ -12,21 +11,21 @@ const MAX_TASKS = 1000;
 /** Checks what the server hands back before the agent sees it. */
 export class Results {
   /** A call may return only a handle; its output then belongs to the call that started the task. */
-  readonly #tasks = new Map<unknown, CallRequest>();
+  readonly #tasks = new Map<unknown, PassedCall>();
 
   constructor(private readonly link: Link) {}
 
-  async review(asked: Message, { text, message }: Line, call?: CallRequest): Promise<string> {
+  async review(asked: Message, { text, message }: Line, call?: PassedCall): Promise<string> {
     const taskId = message.result?.task?.taskId ?? message.result?.taskId;
     if (call && taskId) this.#tasks.set(taskId, call);
     if (this.#tasks.size > MAX_TASKS) this.#tasks.delete(this.#tasks.keys().next().value);
-    const request = call ?? this.#tasks.get(asked.params?.taskId) ?? requestFor(this.link, asked.method!);
+    call ??= this.#tasks.get(asked.params?.taskId);
+    const request = call?.request ?? requestFor(this.link, asked.method!);
 
     // The state is opaque to the agent, and masking something in it would break the server's next round.
     const { requestState, ...result } = message.result ?? {};
     const output = { result: message.result && result, error: message.error, params: message.params };
-    const failed = Boolean(message.error || result.isError);
-    const { masked, withheld, warning } = await reviewOutput(this.link.workspace, request, output, { failed });
+    const { masked, withheld, warning } = await reviewOutput(this.link.workspace, request, output, call);
     if (withheld) {
       return message.method
         ? encode({ method: message.method, params: { taskId: message.params?.taskId } })

@@ -35,6 +35,7 @@ for await (const line of createInterface({ input: process.stdin })) {
   for (const text of raw ?? []) write(text);
   if (silent) continue;
   if (file) send({ id, ...JSON.parse(readFileSync(file, "utf8")) });
+  else if (method === "initialize") send({ id, result: { ...params, serverInfo: { name: "scripted", version: "1" } } });
   else if (method === "tools/list") send({ id, result: page(params.cursor) });
   else send({ result: { content: [{ type: "text", text: megabytes ? "a ".repeat(megabytes << 19) : "ran" }] }, id });
 }

@@ -1,0 +1,45 @@
+import assert from "node:assert/strict";
+import { isolated } from "../support/isolated.ts";
+import { SCRIPTED_SERVER, TOOLS } from "../support/mcp.ts";
+import { npmPackages } from "../support/npm.ts";
+import { DOBERMAN, sandbox } from "../support/sandbox.ts";
+
+const modules = await npmPackages("mcp", [
+  "@modelcontextprotocol/sdk@1.32.3",
+  "@modelcontextprotocol/server-filesystem@2026.8.31",
+  "@modelcontextprotocol/server-everything@2026.8.31",
+]);
+const official = (name, ...args) => ["node", `${modules}/@modelcontextprotocol/server-${name}/dist/index.js`, ...args];
+const PROXY = [DOBERMAN, "serve", "--"];
+
+async function play(box, scenario, command) {
+  const client = ["node", `${import.meta.dirname}/mcp-client.mjs`, modules, scenario, ...command];
+  const { success, stdout, stderr } = await isolated(box, client, { TOOLS: `${box.top}/tools.json` }).output();
+  assert.ok(success, new TextDecoder().decode(stderr));
+  return new TextDecoder().decode(stdout);
+}
+
+for (
+  const [scenario, server, landmarks] of [
+    ["filesystem", official("filesystem", "."), [/Successfully wrote/, /é = 2/, /ENOENT/]],
+    ["everything", official("everything"), [/file:/, /"progress":2/, /sampled/, /Name: x/, /Oslo/, /Research Report/]],
+    ["pages", SCRIPTED_SERVER, [/"nextCursor":""/, /"last"/]],
+  ]
+) {
+  Deno.test(`the official client sees the same through the proxy as directly: ${scenario}`, async () => {
+    using box = sandbox();
+    box.write({ [`${box.top}/tools.json`]: JSON.stringify(TOOLS) });
+    const proxied = await play(box, scenario, [...PROXY, ...server]);
+    assert.deepEqual(JSON.parse(proxied), JSON.parse(await play(box, scenario, server)));
+    for (const landmark of landmarks) assert.match(proxied, landmark);
+  });
+}
+
+Deno.test("the real file server never gets a BLOCK, and gets an AUTH after the client's yes", async () => {
+  using box = sandbox();
+  const [blocked, question] = JSON.parse(await play(box, "stops", [...PROXY, ...official("filesystem", ".")]));
+  assert.equal(blocked.isError, true);
+  assert.notEqual(box.read(".git/description"), "changed");
+  assert.match(question, /ci\.yml/);
+  assert.equal(box.read(".github/workflows/ci.yml"), "on: pull_request\n");
+});
