@@ -52,8 +52,8 @@ export function planTrust(hooksFile: string, hooksText: string | undefined): Fil
   for (const [key] of [...trustRecords(hooksFile, readText(hooksFile)), ...wanted]) {
     const start = text.indexOf(header(key));
     if (start < 0) continue;
-    const rest = text.slice(start + header(key).length).replace(/^\s*((trusted_hash|enabled) *=.*\s?\n?)*/, "");
-    text = text.slice(0, start).replace(rest ? /(?<=\n)\r?\n$/ : /\r?\n$/, "") + rest;
+    const rest = text.slice(start + header(key).length).replace(/^\s*((trusted_hash|enabled) *=.*\r?\n?)*/, "");
+    text = text.slice(0, start).replace(/^[^\r\n]/.test(rest) ? /(?<=\n)\r?\n$/ : /\r?\n$/, "") + rest;
   }
   for (const [key, hash] of wanted) text += ["", header(key), `trusted_hash = "${hash}"`, ""].join(lineEndOf(before));
   parseToml(file, text);

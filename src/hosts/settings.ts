@@ -121,6 +121,7 @@ export class Settings {
     this.#load(`${text.slice(0, end(last))},${text.slice(end(last), at)}${item}${text.slice(at)}`);
   }
 
+  /** Removes a value with its comma and the space before it. Comments stay. */
   remove(path: JSONPath): void {
     const value = this.#find(path)!;
     const node = value.parent!.type === "property" ? value.parent! : value;
@@ -131,14 +132,10 @@ export class Settings {
       comma >= from && comma < to
         ? this.#text.slice(from, comma) + this.#text.slice(comma + 1, to)
         : this.#text.slice(from, to);
-    const [before, after] = [slice(0, node.offset), slice(end(node), this.#text.length)];
-    if (
-      /[[{]$/.test(before.trimEnd()) && before.trimEnd().length === node.parent!.offset + 1 && /^\s*[\]}]/.test(after)
-    ) {
-      return this.#load(before.trimEnd() + after.trimStart());
-    }
-    // A line comment before the value must keep its line end.
-    const joins = /^[ \t]*\r?\n/.test(after) || !/\/\/[^\n]*$/.test(before.trimEnd().slice(-1000));
-    this.#load((joins ? before.trimEnd() : before) + after);
+    const start = previous ? end(previous) : node.parent!.offset + 1;
+    const [gap, after] = [slice(start, node.offset), slice(end(node), this.#text.length)];
+    const leavesEmpty = !previous && !gap.trim() && /^\s*[\]}]/.test(after);
+    const endsLineComment = gap.includes("//") && !/^[ \t]*\r?\n/.test(after);
+    this.#load(slice(0, start) + (endsLineComment ? gap : gap.trimEnd()) + (leavesEmpty ? after.trimStart() : after));
   }
 }

@@ -17,7 +17,8 @@ export const gemini: Host = {
     google_web_search: as("WebSearch"),
     // The addresses are inside the prose.
     web_fetch(input) {
-      const urls = `${input.url ?? ""} ${input.prompt ?? ""}`.match(/\bhttps?:\/\/\S+/gi) ?? [];
+      const urls = (`${input.url ?? ""} ${input.prompt ?? ""}`.match(/https?:\/\/\S+/gi) ?? [])
+        .map((url) => url.replace(/[.,;:!?)'">]{1,4}$/, ""));
       return { tool: "WebFetch", input: { ...input, url: urls[0], urls } };
     },
   },
