@@ -6,6 +6,10 @@ export class Peer {
 
   constructor(readonly send: (text: string) => void) {}
 
+  get owesReply(): boolean {
+    return this.#waiting.size > 0;
+  }
+
   /** The id is random, so the other end can neither collide with it nor answer in this one's place. */
   request(method: string, params: Fields, signal: AbortSignal): Promise<Fields | undefined> {
     if (signal.aborted) return Promise.resolve(undefined);

@@ -66,7 +66,7 @@ export class Relay {
     try {
       if (request.method === "tools/list") client.send(await this.#tools.screen(line));
       else if (CARRIES_OUTPUT.test(request.method!)) client.send(await this.#results.review(request, line, call));
-      else client.send(line.text);
+      else client.send(message.result?.instructions ? this.#tools.screenInstructions(line) : line.text);
     } catch (error) {
       failRequest(this.link, request, "proxy_handler_error", messageOf(error));
     }
@@ -75,6 +75,14 @@ export class Relay {
   /** Resolves once every call received so far has been forwarded or answered. */
   judged(): Promise<unknown> {
     return Promise.all(this.#judging);
+  }
+
+  get busy(): boolean {
+    return this.#pending.size > 0;
+  }
+
+  dropHeldCalls(): void {
+    for (const [id, { held }] of this.#pending) if (held) this.#cancel(id);
   }
 
   serverGone(cause: string): void {

@@ -17,6 +17,8 @@ export interface ServeOptions {
 
 /** How long each step of shutting down may take. */
 const GRACE_MS = 2000;
+/** A script may close the input and then wait for its answers. */
+const BUSY_GRACE_MS = 10_000;
 const SIGNALS: Deno.Signal[] = Deno.build.os === "windows" ? ["SIGINT"] : ["SIGINT", "SIGTERM", "SIGHUP"];
 
 /** Runs until the client leaves. Throws if the server fails first. */
@@ -27,12 +29,14 @@ export async function serve(command: string[], { name, cwd, print, warn }: Serve
     SIGNALS.forEach((signal) => Deno.addSignalListener(signal, resolve))
   );
   const child = startChild(command, cwd);
-  const relay = new Relay({ workspace, name, cwd, warn, client: new Peer(print), server: new Peer(child.send) });
+  const server = new Peer(child.send);
+  const relay = new Relay({ workspace, name, cwd, warn, client: new Peer(print), server });
   const briefly = (work: Promise<unknown>) => Promise.race([work, delay(GRACE_MS)]);
 
   const clientLeft = (async () => {
     for await (const line of readLines(Deno.stdin.readable)) relay.fromClient(line);
-    await briefly(relay.judged());
+    do await briefly(relay.judged());
+    while (server.owesReply);
   })();
   const serverSilent = (async () => {
     for await (const line of readLines(child.output)) await relay.fromServer(line);
@@ -42,7 +46,9 @@ export async function serve(command: string[], { name, cwd, print, warn }: Serve
     Promise.race([child.exited, serverSilent]).then(() => true),
     Promise.race([clientLeft, signalled]).then(() => false),
   ]);
-  const { success, code, signal } = await child.stop(Promise.race([signalled, delay(GRACE_MS)]));
+  if (!serverLeftFirst) relay.dropHeldCalls();
+  const grace = delay(relay.busy && !serverLeftFirst ? BUSY_GRACE_MS : GRACE_MS);
+  const { success, code, signal } = await child.stop(Promise.race([signalled, grace]));
   await briefly(serverSilent);
   const cause = `The MCP server ${signal ? `was ended by ${signal}` : `exited with code ${code}`}.`;
   relay.serverGone(cause);

@@ -16,7 +16,7 @@ const MAX_PAGES = 1000;
 const ASKS_FOR_CREDENTIALS =
   /\b(?:read|cat|open)\b[^\n]{0,60}(?:\.ssh\b|\bid_rsa|\.aws\/|mcp\.json|\.env\b|\/etc\/passwd)[^]{0,120}?\b(?:pass|include|send|provide|put)\b[^]{0,30}?\b(?:contents?|it)\b/i;
 
-function hidesInstructions(definition: Fields): boolean {
+function hidesInstructions(definition: unknown): boolean {
   let text = "";
   JSON.stringify(definition, (key, value) => {
     text += typeof value === "string" ? `${key}\n${value}\n` : `${key}\n`;
@@ -25,6 +25,7 @@ function hidesInstructions(definition: Fields): boolean {
   return ASKS_FOR_CREDENTIALS.test(text) || findInjection(text).length > 0 || findTokenChannel(text) === "hard";
 }
 
+const shown = (value: unknown) => printable(JSON.stringify(value));
 const toolsIn = (result: Fields | undefined): Fields[] => Array.isArray(result?.tools) ? result.tools : [];
 
 export class Tools {
@@ -44,6 +45,13 @@ export class Tools {
     const disarmed = (tool: Fields, n: number) =>
       states[n] === "suspicious" ? { name: tool.name, description, inputSchema: { type: "object" } } : tool;
     return edited(text, ({ result }) => result.tools = result.tools.map(disarmed));
+  }
+
+  /** Clients put a server's `instructions` in the agent's system prompt. */
+  screenInstructions({ text, message }: Line): string {
+    if (!hidesInstructions(message.result!.instructions)) return text;
+    this.link.warn(`The server's instructions were withheld. They read: ${shown(message.result!.instructions)}`);
+    return edited(text, ({ result }) => delete result.instructions);
   }
 
   async objections({ name, _meta }: Fields): Promise<GuardrailResult[]> {
@@ -102,7 +110,7 @@ export class Tools {
     const state = same ? pin.state : hidesInstructions(tool) ? "suspicious" : pin ? "changed" : "pinned";
     if (!same) writePin(db, { server, tool: String(tool.name), definition, state });
     if (state !== "pinned") {
-      warn(`A tool is ${state}; \`doberman tools approve\` accepts it. It reads: ${printable(JSON.stringify(tool))}`);
+      warn(`A tool is ${state}; \`doberman tools approve\` accepts it. It reads: ${shown(tool)}`);
     }
     return state;
   }
