@@ -3,6 +3,7 @@ import { isolated } from "../support/isolated.ts";
 import { SCRIPTED_SERVER, TOOLS } from "../support/mcp.ts";
 import { npmPackages } from "../support/npm.ts";
 import { DOBERMAN, sandbox } from "../support/sandbox.ts";
+import { converse } from "./clients.ts";
 
 const modules = await npmPackages("mcp", [
   "@modelcontextprotocol/sdk@1.32.3",
@@ -42,4 +43,21 @@ Deno.test("the real file server never gets a BLOCK, and gets an AUTH after the c
   assert.notEqual(box.read(".git/description"), "changed");
   assert.match(question, /ci\.yml/);
   assert.equal(box.read(".github/workflows/ci.yml"), "on: pull_request\n");
+});
+
+Deno.test("Claude Code speaks 2026-07-28 to a wrapped server, and unattended cannot approve a call", async () => {
+  using box = sandbox();
+  const [command, ...args] = SCRIPTED_SERVER;
+  const env = { TOOLS: `${box.top}/tools.json`, RECEIVED: `${box.top}/received` };
+  box.write({
+    [env.TOOLS]: JSON.stringify(TOOLS),
+    ".mcp.json": JSON.stringify({ mcpServers: { shop: { command, args, env } } }),
+  });
+  assert.equal((await box.run(["mcp", "wrap"])).code, 0);
+  const write = (path) => ({ name: "mcp__shop__write_file", input: { path, content: "" } });
+  const { requests } = await converse(box, "claude", ["new.txt", ".git/config", ".github/workflows/ci.yml"].map(write));
+  const calls = box.read(env.RECEIVED).split("\n").filter((line) => line.includes("tools/call"));
+  assert.equal(calls.length, 1);
+  assert.match(calls[0], /new\.txt.*2026-07-28/);
+  assert.match(JSON.stringify(requests.at(-1)), /ran.*protected_path_blocked.*doberman approve \w+/);
 });

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { connect, modern, textOf } from "../support/mcp.ts";
 import { FAKE_TOKEN, sandbox } from "../support/sandbox.ts";
+import { openTerminal } from "../support/terminal.ts";
 
 const BLOCKED = ["write_file", { path: ".git/config", content: "" }];
 const ASKED = ["write_file", { path: ".github/workflows/ci.yml", content: "on: pull_request\n" }];
@@ -65,6 +66,33 @@ Deno.test("a held call holds up no other, and once cancelled neither runs nor ge
   await client.close();
   assert.equal(await client.nextLine(), undefined);
   assert.deepEqual(client.receivedCalls().map(({ params }) => params.name), ["echo", "echo"]);
+});
+
+Deno.test("without elicitation a call waits in the queue, beside others, until it is approved or cancelled", async () => {
+  using box = sandbox();
+  await using client = connect(box);
+  const approver = openTerminal(box, ["approve", "--watch"]);
+  const hold = async (id) => {
+    const params = { name: ASKED[0], arguments: { ...ASKED[1], content: id } };
+    await client.send({ id, method: "tools/call", params });
+    await approver.waitFor("[y/N]");
+  };
+  try {
+    await approver.waitFor(/waiting|watching|listening/i);
+    await hold("approved");
+    assert.equal(textOf(await client.call("echo")), "ran");
+    await approver.type("y\r");
+    assert.equal(textOf(await client.next()), "ran");
+
+    await hold("cancelled");
+    await client.send({ method: "notifications/cancelled", params: { requestId: "cancelled" } });
+    assert.equal(textOf(await client.call("echo")), "ran");
+    await approver.type("y\r");
+    await client.close();
+    assert.deepEqual(client.receivedCalls().map(({ id }) => id), [1, "approved", 2]);
+  } finally {
+    await approver.kill();
+  }
 });
 
 Deno.test("a 2026 approval answers once, for its own call, and gives the server its state back", async () => {

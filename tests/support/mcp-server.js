@@ -9,7 +9,10 @@ import { createInterface } from "node:readline";
 
 const { RECEIVED, TOOLS, PIDS } = process.env;
 const write = (text) => process.stdout.write(`${text}\n`);
-const send = (message) => write(JSON.stringify({ jsonrpc: "2.0", ...message }));
+const DISCOVERED = { supportedVersions: ["2026-07-28"], capabilities: { tools: {} } };
+let common = {};
+const send = ({ result, ...rest }) =>
+  write(JSON.stringify({ jsonrpc: "2.0", result: result && { ...common, ...result }, ...rest }));
 
 if (PIDS) {
   const stubborn = spawn("/bin/sh", ["-c", "trap '' TERM; sleep 60"], { stdio: "ignore" });
@@ -34,7 +37,10 @@ for await (const line of createInterface({ input: process.stdin })) {
   if (exit) process.exit(exit);
   for (const text of raw ?? []) write(text);
   if (silent) continue;
-  if (file) send({ id, ...JSON.parse(readFileSync(file, "utf8")) });
+  if (method === "server/discover") {
+    common = { resultType: "complete", ttlMs: 0, cacheScope: "private" };
+    send({ id, result: DISCOVERED });
+  } else if (file) send({ id, ...JSON.parse(readFileSync(file, "utf8")) });
   else if (method === "initialize") send({ id, result: { ...params, serverInfo: { name: "scripted", version: "1" } } });
   else if (method === "tools/list") send({ id, result: page(params.cursor) });
   else send({ result: { content: [{ type: "text", text: megabytes ? "a ".repeat(megabytes << 19) : "ran" }] }, id });
