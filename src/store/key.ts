@@ -17,6 +17,8 @@ export interface UserKey {
 
 const KEY_BYTES = 32;
 const NONCE_BYTES = 12;
+/** A long-lived process must follow a key that was restored or made anew. */
+const REREAD_MS = 1000;
 
 function readKey(path: string): Uint8Array<ArrayBuffer> {
   if (!fileInfo(path)) createOnce(path, crypto.getRandomValues(new Uint8Array(KEY_BYTES)));
@@ -35,8 +37,10 @@ export function userKey(configDir: string): UserKey {
   const path = `${configDir}/fingerprint.key`;
   const encoder = new TextEncoder();
   let signer: Promise<CryptoKey> | undefined;
+  let readAt = 0;
 
   async function sign(text: string): Promise<ArrayBuffer> {
+    if (performance.now() - readAt > REREAD_MS) [signer, readAt] = [undefined, performance.now()];
     signer ??= crypto.subtle.importKey("raw", readKey(path), { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
     return crypto.subtle.sign("HMAC", await signer, encoder.encode(text));
   }
