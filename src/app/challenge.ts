@@ -34,6 +34,8 @@ export interface Reply {
   approved: boolean;
   /** For a refusal: why, and how to go on. */
   note: string;
+  /** Set while the request is still open. */
+  requestId?: string;
   waited?: boolean;
   /** Set when the host is to ask. `offer` goes to `acceptOffer` on a yes. */
   ask?: { prompt: string; offer?: string };
@@ -123,7 +125,7 @@ async function challenge(workspace: Workspace, question: Question): Promise<Repl
   record({ auth_required: tier, auth_path: ticket.decisionId === decisionId ? "queue" : "retry" });
   const howToApprove = `Ask the user to run \`doberman approve ${ticket.id}\` in their own terminal, ` +
     "then retry exactly the same call.";
-  if (!waited) return { approved: false, note: howToApprove };
+  if (!waited) return { approved: false, note: howToApprove, requestId: ticket.id };
 
   await waitForAnswer(workspace, ticket, question);
   if (question.signal?.aborted) {
@@ -134,8 +136,10 @@ async function challenge(workspace: Workspace, question: Question): Promise<Repl
   const silent = isOpen(workspace, ticket);
   const grant = await claimGrant(workspace, decisionId, subject);
   record(grant ? answerOf(grant) : { auth_result: silent ? "timeout" : "denied", human_confirmed: false });
-  const refusal = silent ? `Nobody answered in time. ${howToApprove}` : "The user did not approve it. Do not retry it.";
-  return { approved: grant !== undefined, waited, note: grant ? "" : refusal };
+  if (grant) return { approved: true, note: "", waited };
+  return silent
+    ? { approved: false, note: `Nobody answered in time. ${howToApprove}`, requestId: ticket.id }
+    : { approved: false, note: "The user did not approve it. Do not retry it." };
 }
 
 /** When the key or the database has failed, only the host's own prompt is left. */

@@ -46,7 +46,7 @@ interface Options {
   now: number;
 }
 
-function entityOf({ role }: Policy): string {
+export function entityOf({ role }: Policy): string {
   return role?.name ?? "none";
 }
 

@@ -3,12 +3,13 @@ import { openTickets } from "../auth/queue.ts";
 import { essenceOf } from "../auth/wording.ts";
 import { stableJson } from "../core/text.ts";
 import type { Judgement } from "../engine/decide.ts";
+import { provenanceOf } from "../normalize/algebra.ts";
 import { type Arrival, findTwin, noteArrival, noteTwin, questionedCalls, sweepCalls } from "../store/calls.ts";
 import { appendDecision, type LogDetails, readDecision } from "../store/log.ts";
 import { actionClass } from "../store/path-class.ts";
 import type { Database } from "../store/sqlite.ts";
 import type { CallRequest } from "./guard.ts";
-import { rememberCall } from "./recall.ts";
+import { entityOf, rememberCall } from "./recall.ts";
 import type { Workspace } from "./workspace.ts";
 
 export interface Entry {
@@ -44,12 +45,11 @@ export async function recordCall(
   details: Partial<LogDetails>,
   warn: (error: unknown) => void,
 ): Promise<Entry> {
-  const { action, decision, context: { policy, place } } = judgement;
+  const { action, decision, context: { policy, session } } = judgement;
   const { entrance, sessionId } = request;
-  const [print, pathClass, entity] = await Promise.all([
+  const [print, pathClass] = await Promise.all([
     printOf(workspace, request),
     actionClass(action, workspace.fingerprint),
-    workspace.fingerprint(`entity ${policy.role?.name ?? ""} ${place.root}`),
   ]).catch((error) => (warn(error), []));
   const arrival = { ...idsOf(request), entrance, print: print ?? action.id };
   const { db } = workspace;
@@ -65,11 +65,11 @@ export async function recordCall(
       action_id: action.id,
       entrance,
       session_id: arrival.session || null,
-      entity_id: entity?.slice(0, 16),
+      entity_id: entityOf(policy),
       agent_role: policy.role?.name,
       action_type: action.actionType,
       target_path_class: pathClass,
-      source_context: action.algebra.provenance,
+      source_context: provenanceOf(session),
       enforced_verdict: decision.enforced,
       decided_layer: decision.subjective ? "combined" : "objective",
       ...details,

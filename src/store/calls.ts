@@ -74,13 +74,17 @@ export function forgetCall(db: Database, decisionId: number): void {
   db.run("DELETE FROM calls WHERE decision_id = ?", decisionId);
 }
 
-/** The calls with this id that were put to a person. */
+/** The calls that were put to a person, newest first: those with this id, or all of the session's without one. */
 export function questionedCalls(
   db: Database,
   session: string,
   callId: string,
 ): { print: string; decision_id: number; offer: string | null }[] {
-  return db.all("SELECT * FROM calls WHERE session = ? AND call_id = ? AND stopped", session, callId);
+  return db.all(
+    "SELECT * FROM calls WHERE session = ? AND ? IN (call_id, '') AND stopped ORDER BY at DESC",
+    session,
+    callId,
+  );
 }
 
 export function sweepCalls(db: Database): void {
