@@ -27,9 +27,11 @@ const STRING = String.raw`(?:"(?:[^"\\\n]|\\.)*"|'[^'\n]*')`;
 
 function serversIn(value: Json, path: string[] = []): Server[] {
   if (typeof value !== "object" || value === null) return [];
-  const words = value.command ? [value.command, value.args ?? []].flat() : [];
-  const isServer = SERVER_TABLES.includes(path.at(-2)!) && (value.command || value.url || value.httpUrl);
-  if (isServer && words.every((word) => typeof word === "string")) return [{ name: path.at(-1)!, path, words }];
+  const { command, args, url, httpUrl, serverUrl } = value;
+  if (SERVER_TABLES.includes(path.at(-2)!) && (command || url || httpUrl || serverUrl)) {
+    const words = [command, args ?? []].flat();
+    return [{ name: path.at(-1)!, path, words: typeof words[0] === "string" ? words.map(String) : [] }];
+  }
   return Object.entries(value).flatMap(([key, inner]) => serversIn(inner, [...path, key]));
 }
 

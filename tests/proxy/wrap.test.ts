@@ -15,6 +15,8 @@ const COMMENTED = `{
       ],
       "command": "npx"
     },
+    "port": { "command": "server", "args": [8080] },
+    "joined": { "command": "npx -y server" },
     "far": { "type": "http", "url": "https://example.com/mcp" }
   },
   "hooks": { "x": { "command": "npx" } }
@@ -37,7 +39,10 @@ Deno.test("wrapping is repeatable, and unwrapping restores every byte", async ()
   assert.match((await box.run(["mcp", "wrap", "--dry-run"])).stdout, /a: would wrap/);
   assert.deepEqual(readAll(box), FILES);
 
-  assert.match((await box.run(["mcp", "wrap"])).stdout, /b: wrapped[^]*far: skipped/);
+  assert.match(
+    (await box.run(["mcp", "wrap"])).stdout,
+    /b: wrapped[^]*port: wrapped[^]*joined: skipped[^]*far: skipped/,
+  );
   const wrapped = readAll(box);
   const { mcpServers, hooks } = parse(wrapped[".mcp.json"]);
   assert.deepEqual(afterServe(mcpServers.a.args), ["serve", "--name", "a", "--", "npx", "-y", "server", "$&"]);

@@ -37,7 +37,8 @@ function rewrap(invocation: Invocation, verb: "wrap" | "unwrap"): void {
       const say = (text: string) => lines.push(printable(`${name}: ${text} (${config.file})`));
       const length = wrapperLength(words);
       const wrapper = verb === "wrap" ? [...selfCommand(), "serve", "--name", name, ...place, "--"] : [];
-      if (words.length === 0) say("skipped, because it is reached by URL");
+      if (words.length === 0) say("skipped, because it is not started by a command");
+      else if (words.length === 1 && /^[^\\/]+ /.test(words[0])) say('skipped; move its arguments to "args"');
       else if (`${wrapper}` === `${words.slice(0, length)}`) say(verb === "wrap" ? "already wrapped" : "not wrapped");
       else {
         config.replaceStart(server, length + 1, [...wrapper, words[length]]);
