@@ -49,8 +49,8 @@ export class McpConfig {
     const spliceList = (key: string, count: number, start: string[]) => {
       const rest = server[key].slice(count);
       server[key] = [...start, ...rest];
-      const items = start.map((word) => JSON.stringify(word)).join(", ") + (start.length && rest.length ? ", " : "");
-      this.#edit(key, String.raw`\[(?:\s*${STRING}\s*,? ?){${count}}`, `[${items}`, expected);
+      const items = start.map((word) => JSON.stringify(word)).join(", ") + (start.length && rest.length ? "," : "");
+      this.#edit(key, String.raw`\[(?:\s*${STRING}\s*,?){${count}}`, `[${items}`, expected);
     };
     if (Array.isArray(server.command)) return spliceList("command", count, start);
 
