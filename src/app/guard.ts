@@ -31,6 +31,8 @@ export interface CallRequest {
   /** Epoch milliseconds. */
   deadline: number;
   signal?: AbortSignal;
+  /** The agent's variables, where they are not this process's. */
+  env?: (name: string) => string | undefined;
   /** The entrance's own objections. */
   results?: readonly GuardrailResult[];
   /** The person said yes to this exact call at the entrance's own prompt. */
@@ -53,7 +55,7 @@ interface Judged extends Judgement {
 }
 
 /** A policy that cannot be loaded fails like any other part of judging: the call is blocked. */
-async function judge(workspace: Workspace, { call, sessionId, results }: CallRequest): Promise<Judged> {
+async function judge(workspace: Workspace, { call, sessionId, results, env }: CallRequest): Promise<Judged> {
   const loading = policyInForce(workspace);
   const { policy, version, warnings } = await loading.catch(() => ({
     policy: defaultPolicy(),
@@ -63,7 +65,7 @@ async function judge(workspace: Workspace, { call, sessionId, results }: CallReq
   const now = Date.now();
   let elevated = new Map<string, string>();
   const judgement = await decide(call, {
-    world: openWorld(workspace.place.root),
+    world: { ...openWorld(workspace.place.root), ...env && { env } },
     policy,
     now,
     async recall(action) {

@@ -2,7 +2,7 @@ import type { Command } from "./command.ts";
 import { ABOUT } from "./groups/about.ts";
 import { APPROVAL } from "./groups/approval.ts";
 import { JUDGING } from "./groups/judging.ts";
-import { LIVE } from "./groups/live.ts";
+import { LIVE, RESIDENT } from "./groups/live.ts";
 import { POLICY } from "./groups/policy.ts";
 import { PROXY } from "./groups/proxy.ts";
 import { RECOVERY } from "./groups/recovery.ts";
@@ -11,7 +11,7 @@ import { SETUP } from "./groups/setup.ts";
 
 export const GROUPS: Record<string, readonly Command[]> = {
   "Try it": JUDGING,
-  "Set up": [...SETUP, ...PROXY],
+  "Set up": [...SETUP, ...PROXY, ...RESIDENT],
   "Answer": [...APPROVAL, ...LIVE],
   "Look": REPORTS,
   "Tune": POLICY,

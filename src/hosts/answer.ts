@@ -87,6 +87,7 @@ async function replyTo(host: Host, payload: Json, request: HookRequest, warnings
     call: toToolCall(host, message, project),
     callId: typeof message.callId === "string" ? message.callId : undefined,
     parentCallId: message.parentCallId,
+    env: request.env,
     hostCanAsk: host.canAsk?.(payload, request.env) ?? false,
   };
   if (event === "pre") {

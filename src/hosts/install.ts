@@ -6,6 +6,7 @@ import { stableJson } from "../core/text.ts";
 import { fileInfo } from "../store/files.ts";
 import { HOOK_EVENTS, isRecord, type Json, type PluginWiring, type SettingsWiring } from "./host.ts";
 import { PLUGIN_MARK } from "./plugin.ts";
+import { type Resident, residentEntry, residentOf } from "./resident.ts";
 import { type FileChange, readText, Settings } from "./settings.ts";
 import { allSites, hookCommand, type Site } from "./site.ts";
 
@@ -17,10 +18,11 @@ export interface ListedHook {
   ours: boolean;
 }
 
-const HOOK_WORDS = new RegExp(`[ '"]hook\\W{1,3}(${HOOK_EVENTS.join("|")})\\b`);
+const HOOK_WORDS = new RegExp(`[ '"](hook\\W{1,3}(${HOOK_EVENTS.join("|")})|resident start)\\b`);
 
 /** Also the entry of a Doberman that has since moved. */
 function isOurs(hook: Json): boolean {
+  if (residentOf(hook)) return true;
   const line = [hook.command, hook.args, hook.bash].flat().join(" ");
   return HOOK_WORDS.test(line) && (/doberman/i.test(line) || line.includes(selfCommand().at(-1)!));
 }
@@ -45,7 +47,12 @@ function removeHook(settings: Settings, path: JSONPath): void {
   else settings.remove(path);
 }
 
-function editSettings({ host, file }: Site, wiring: SettingsWiring, install: boolean): string | undefined {
+export function installedResident({ file }: Site): Resident | undefined {
+  return listHooks(new Settings(file).value).map(({ hook }) => residentOf(hook)).find(Boolean);
+}
+
+function editSettings(site: Site, wiring: SettingsWiring, install: boolean): string | undefined {
+  const { host, file, resident = installedResident(site) } = site;
   const settings = new Settings(file);
   const ours = () => listHooks(settings.value).filter((hook) => hook.ours);
   if (!install) {
@@ -58,9 +65,10 @@ function editSettings({ host, file }: Site, wiring: SettingsWiring, install: boo
     if (!(key in settings.value)) settings.add([key], value);
   }
   for (const [name, event] of Object.entries(host.events)) {
-    const entry = wiring.entry(hookCommand(host, event));
+    const usual = wiring.entry(hookCommand(host, event));
+    const entry = resident ? residentEntry(resident, event, usual, wiring.entry) : usual;
     const present = ours().filter((hook) => hook.event === name);
-    const group = present.length === 1 && settings.value.hooks[name][present[0].path[2]];
+    const group = present.length === (entry.hooks?.length ?? 1) && settings.value.hooks[name][present[0].path[2]];
     if (stableJson(group) === stableJson(entry)) continue;
     for (const { path } of present.reverse()) removeHook(settings, path);
     settings.add(["hooks", name, -1], entry);

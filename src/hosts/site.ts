@@ -5,12 +5,15 @@ import { UsageError } from "../core/errors.ts";
 import { fileInfo } from "../store/files.ts";
 import type { HookEvent, Host, Scope } from "./host.ts";
 import { HOSTS } from "./registry.ts";
+import type { Resident } from "./resident.ts";
 
 /** A place where one host's hooks are, or could be. */
 export interface Site {
   host: Host;
   scope: Scope;
   file: string;
+  /** Null for command hooks only. Left out, whichever the file has stays. */
+  resident?: Resident | null;
 }
 
 export function userFolderOf(host: Host): string {

@@ -1,19 +1,18 @@
 import { openWorkspace } from "../../app/workspace.ts";
-import { DobermanError, UsageError } from "../../core/errors.ts";
+import { DobermanError } from "../../core/errors.ts";
 import { printable } from "../../core/text.ts";
 import { dashboard } from "../../dash/dashboard.ts";
 import { LOOPBACK, serve } from "../../dash/server.ts";
 import type { Handler } from "../command.ts";
-import { countOption } from "../options.ts";
 import { bold, dim, print } from "../output.ts";
+import { portOf } from "../port.ts";
 import { exitOnSignals } from "../signals.ts";
 
 /** Browsers remember the permission to notify by port, so it is worth keeping to one. */
 const USUAL_PORT = 8642;
 
 export const dash: Handler = async (invocation) => {
-  const wanted = countOption(invocation.options, "port");
-  if (wanted && wanted > 65535) throw new UsageError("--port takes a number up to 65535.");
+  const wanted = invocation.options.port === undefined ? undefined : portOf(String(invocation.options.port));
   const workspace = await openWorkspace(invocation.path);
   const { token, route } = dashboard(workspace, Deno.stdin.isTerminal() && Deno.stdout.isTerminal());
   const server = serve(wanted ?? USUAL_PORT, route) ?? (wanted === undefined && serve(0, route));

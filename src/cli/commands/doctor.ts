@@ -11,11 +11,12 @@ import { isPresent, type Site } from "../../hosts/site.ts";
 import { obstacles } from "../../hosts/switches.ts";
 import type { Handler } from "../command.ts";
 import { green, print, printJson, red, table, yellow } from "../output.ts";
+import { residentFault } from "./install-resident.ts";
 
 type Finding = [status: "ok" | "warn" | "fail", detail: string];
 
 async function hooks(site: Site, root: string): Promise<Finding> {
-  const faults = [await faultOf(site), ...obstacles(site, root)].filter(Boolean);
+  const faults = [await faultOf(site), await residentFault(site), ...obstacles(site, root)].filter(Boolean);
   if (faults.length > 0) return ["fail", faults.join(" ")];
   const step = site.host.manualStep?.(site.file);
   return ["ok", `${site.file}: passed one test call and stopped another.${step ? ` ${step}` : ""}`];

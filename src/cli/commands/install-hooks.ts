@@ -11,11 +11,15 @@ import { flagsOf, type Site, siteOf } from "../../hosts/site.ts";
 import { obstacles } from "../../hosts/switches.ts";
 import type { Handler, Invocation } from "../command.ts";
 import { print, report } from "../output.ts";
+import { prepareResident } from "./install-resident.ts";
 
 export function chosenSites({ options, path }: Invocation, fallback: Host[] = [hostNamed("claude")]): Site[] {
   if (options.global && options.local) throw new UsageError("Choose one of --global and --local.");
-  const scope = options.global ? "global" : options.local ? "local" : undefined;
+  const scope = options.global ? "global" : options.local || options.resident ? "local" : undefined;
   const hosts = (options.host as string[] | undefined)?.map(hostNamed) ?? fallback;
+  if (options.resident && hosts.some(({ name }) => name !== "claude")) {
+    throw new UsageError("--resident is for Claude Code only.");
+  }
   return [...new Set(hosts)].map((host) => siteOf(host, openWorld(path).place.root, scope));
 }
 
@@ -59,10 +63,14 @@ export function manualSteps(sites: Site[], root: string): string[] {
   );
 }
 
-export const installHooks: Handler = (invocation) => {
+export const installHooks: Handler = async (invocation) => {
   const sites = chosenSites(invocation);
-  changeHooks(sites, { install: true, dryRun: Boolean(invocation.options["dry-run"]) });
-  for (const step of manualSteps(sites, openWorld(invocation.path).place.root)) report("warning", step);
+  const [{ root }, dryRun] = [openWorld(invocation.path).place, Boolean(invocation.options["dry-run"])];
+  for (const site of sites) {
+    site.resident = invocation.options.resident ? await prepareResident(site, root, dryRun) : null;
+  }
+  changeHooks(sites, { install: true, dryRun });
+  for (const step of manualSteps(sites, root)) report("warning", step);
 };
 
 export function noteRemainingHooks(root: string): void {

@@ -18,3 +18,21 @@ export const LIVE: readonly Command[] = [
     load: async () => (await import("../commands/tui.ts")).tui,
   },
 ];
+
+export const RESIDENT: readonly Command[] = [
+  {
+    name: "resident start",
+    summary: "The hook that starts the resident server and introduces a session to it",
+    operands: "PORT",
+    needs: ["write", "run", "net"],
+    load: async () => (await import("../commands/resident.ts")).startResident,
+  },
+  {
+    name: "resident serve",
+    summary: "Run the server behind install-hooks --resident",
+    operands: "PORT",
+    options: { idle: { help: "Exit after this long without a call (default: 14400)", value: "SECONDS" } },
+    needs: ["write", "ffi", "run", "net"],
+    load: async () => (await import("../commands/resident.ts")).serveResident,
+  },
+];

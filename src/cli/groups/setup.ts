@@ -33,15 +33,15 @@ export const SETUP: readonly Command[] = [
     summary: "Check that the hooks, the log and the policy work, and say how to fix them",
     options: JSON_OPTION,
     examples: ["doberman doctor"],
-    needs: ["write", "ffi", "run"],
+    needs: ["write", "ffi", "run", "net"],
     load: async () => (await import("../commands/doctor.ts")).doctor,
   },
   {
     name: "install-hooks",
     summary: "Make an agent ask Doberman before each tool call",
-    options: HOOK_OPTIONS,
+    options: { ...HOOK_OPTIONS, resident: { help: "Judge Claude Code's calls in a server that stays up, for speed" } },
     examples: ["doberman install-hooks", "doberman install-hooks --host codex --host gemini --global"],
-    needs: ["write"],
+    needs: ["write", "run", "net"],
     load: async () => (await import("../commands/install-hooks.ts")).installHooks,
   },
   {
