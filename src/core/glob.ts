@@ -17,3 +17,15 @@ export function matchesGlob(glob: string, path: string): boolean {
   if (!compiled.has(glob)) compiled.set(glob, picomatch.makeRe(glob, { dot: true, nonegate: true, windows: false }));
   return compiled.get(glob)!.test(path);
 }
+
+/** `*` matches any text and `?` any character. Never backtracks more than once per star. */
+export function wildcard(pattern: string, text: string): boolean {
+  let [p, t, star, resume] = [0, 0, -1, 0];
+  while (t < text.length) {
+    if (pattern[p] === "*") [star, resume] = [p++, t];
+    else if (pattern[p] === "?" || pattern[p] === text[t]) [p, t] = [p + 1, t + 1];
+    else if (star >= 0) [p, t] = [star + 1, ++resume];
+    else return false;
+  }
+  return /^\**$/.test(pattern.slice(p));
+}

@@ -1,0 +1,48 @@
+import type { FunctionNode } from "./syntax.ts";
+import { joined, unknown, type Value } from "./value.ts";
+
+/** Where a command runs. */
+export interface Site {
+  /** May hold UNKNOWN. */
+  cwd: string;
+  /** Where we still are if an earlier `cd` failed or was skipped. */
+  fallbackCwd?: string;
+  /** Inside a script that was on disk already, where being hard to read is no reason to stop. */
+  lenient?: boolean;
+  /** On another machine or in a container, whose files we cannot see. */
+  remote?: boolean;
+}
+
+export interface Scope extends Site {
+  /** Each is an array, as in Bash; "@" holds the positional parameters. A child inherits by prototype. */
+  variables: Record<string, readonly Value[] | undefined>;
+  functions: Record<string, FunctionNode | undefined>;
+  exitsOnError?: boolean;
+}
+
+export function rootScope(cwd: string): Scope {
+  return { cwd, variables: Object.create(null), functions: Object.create(null) };
+}
+
+export function subshell(scope: Scope, changes?: Partial<Site>): Scope {
+  return { ...scope, variables: Object.create(scope.variables), functions: Object.create(scope.functions), ...changes };
+}
+
+/** Takes in what a branch may or may not have done: a variable with two possible values becomes unknown. */
+export function absorb(scope: Scope, branch: Scope): void {
+  for (const [name, after = []] of Object.entries(branch.variables)) {
+    const before = scope.variables[name] ?? [];
+    const [was, now] = [joined(before, " "), joined(after, " ")];
+    scope.variables[name] = was.text === "" || was.text === now.text ? after : [unknown(was, now)];
+  }
+  Object.assign(scope.functions, branch.functions);
+  scope.fallbackCwd = branch.fallbackCwd;
+  scope.cwd = branch.cwd;
+}
+
+/** The names that the call itself has set. */
+export function variableNames(scope: Scope): string[] {
+  const names = [];
+  for (const name in scope.variables) names.push(name);
+  return names;
+}
