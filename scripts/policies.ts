@@ -1,11 +1,59 @@
-/** Compiles `policies/NAME.yaml` to `build/policies/NAME.json`, so that a hook parses no YAML. */
+/** Compiles `policies/` to JSON under `build/policies/`, so that a hook parses no YAML. */
 import { parse } from "yaml";
 
+type Entry = Record<string, unknown>;
+
 const withoutExamples = (key: string, value: unknown) => key === "stop" || key === "pass" ? undefined : value;
+const words = (text: unknown): string[] => String(text).trim().split(/\s+/);
+const mapped = (record: unknown, change: (value: Entry) => unknown) =>
+  Object.fromEntries(Object.entries(record as Record<string, Entry>).flatMap(([keys, value]) => words(keys).map((key) => [key, change(value ?? {})])));
+
+function readTable<T>(path: string): T {
+  return parse(Deno.readTextFileSync(`policies/${path}`), { merge: true });
+}
+
+function readFolder(folder: string): Entry[] {
+  const names = [...Deno.readDirSync(`policies/${folder}`)].map(({ name }) => name).sort();
+  return names.flatMap((name) => readTable<Entry[]>(`${folder}/${name}`));
+}
+
+/** From the short form that people write, with lists as spaced words, to a `Program`. */
+function compileProgram({ names: _, valued, options, variants, subcommands, ...rest }: Entry): Entry {
+  for (const key of ["flags", "switches", "operands", "traits"]) if (key in rest) rest[key] = rest[key] ? words(rest[key]) : [];
+  return {
+    ...rest,
+    options: valued || options ? mapped({ ...valued ? { [String(valued)]: "text" } : {}, ...options as Entry }, (role) => role) : undefined,
+    variants: (variants as Entry[] | undefined)?.map(compileProgram),
+    subcommands: subcommands ? mapped(subcommands, compileProgram) : undefined,
+  };
+}
+
+function compilePrograms(): Entry {
+  const entries: string[] = [];
+  const indexOf = (value: unknown) => {
+    const json = JSON.stringify(value, withoutExamples);
+    return entries.includes(json) ? entries.indexOf(json) : entries.push(json) - 1;
+  };
+  const indexed = (pairs: [string, unknown][]) => {
+    const twice = pairs.find(([name], n) => pairs.findIndex(([other]) => other === name) !== n);
+    if (twice) throw new Error(`policies/ defines ${twice[0]} twice.`);
+    return Object.fromEntries(pairs.map(([name, value]) => [name, indexOf(value)]));
+  };
+  const rules = readFolder("rules");
+  const programsOf = (rule: Entry) => [rule.match ?? []].flat().flatMap((match) => (match as Entry).program as string[]);
+  const ruled = [...new Set(rules.flatMap(programsOf))];
+  return {
+    programs: indexed(readFolder("programs").flatMap((entry) => words(entry.names).map((name): [string, unknown] => [name, compileProgram(entry)]))),
+    rules: indexed(rules.map((rule) => [String(rule.id), rule])),
+    rulesByProgram: indexed(ruled.map((name) => [name, rules.filter((rule) => programsOf(rule).includes(name)).map(({ id }) => id)])),
+    entries,
+  };
+}
+
+function write(name: string, table: unknown): void {
+  Deno.writeTextFileSync(`build/policies/${name}.json`, JSON.stringify(table, withoutExamples));
+}
 
 Deno.mkdirSync("build/policies", { recursive: true });
-for (const { name, isFile } of Deno.readDirSync("policies")) {
-  if (!isFile) continue;
-  const table = parse(Deno.readTextFileSync(`policies/${name}`));
-  Deno.writeTextFileSync(`build/policies/${name.replace(/yaml$/, "json")}`, JSON.stringify(table, withoutExamples));
-}
+write("programs", compilePrograms());
+for (const { name } of Deno.readDirSync("policies")) if (name.endsWith(".yaml")) write(name.slice(0, -5), readTable(name));

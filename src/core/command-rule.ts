@@ -14,6 +14,8 @@ export interface CommandMatch {
   /** Wildcard patterns that some argument must (not) match. */
   anyArgument?: OneOrMore;
   noArgument?: OneOrMore;
+  /** A variable that the call sets. */
+  anyVariable?: OneOrMore;
 }
 
 /** The format of the built-in rules and of a user's `commands`. */

@@ -8,14 +8,15 @@ export interface Target extends CanonicalPath {
   readonly certainty: Certainty;
 }
 
-/** Where data came from. Origins follow it through pipes, variables, encoders and files written in the call. */
-export type Origin = "file" | "archive" | "secret" | "secret-variable" | "environment" | "download";
+/** Where data came from (`shell` is an interactive one). Origins follow it through pipes, variables, encoders and files written in the call. */
+export type Origin = "file" | "archive" | "secret" | "secret-variable" | "environment" | "download" | "shell";
 
 export interface ReadEffect {
   kind: "read";
   target: Target;
   /** The path is a secret store. */
   secret: boolean;
+  folder: boolean;
 }
 
 export interface WriteEffect {
@@ -29,10 +30,12 @@ export interface WriteEffect {
 /** What git and the file system say would be lost. Paths are absolute. */
 export interface Loss {
   /** Files that are not ignored. */
-  files: number;
+  files: readonly string[];
   edited: readonly string[];
   /** Untracked files swept up by a folder or a pattern, not named one by one. */
   untracked: readonly string[];
+  /** Ignored files that cannot be built again: keys and databases. */
+  irreplaceable: number;
 }
 
 export interface DeleteEffect {
@@ -72,7 +75,7 @@ export interface SendEffect {
   rerouted?: boolean;
   /** A package fetch that is one of several commands. */
   chained?: boolean;
-  /** A git remote as the call names it. */
+  /** A git remote's URL, looked up only when the policy trusts some. */
   remote?: string;
 }
 

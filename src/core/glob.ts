@@ -4,7 +4,7 @@ import picomatch from "picomatch";
 const compiled = new Map<string, RegExp>();
 
 /** The longest plain run that every match must contain, so that most globs never need compiling. */
-function keyword(glob: string): string {
+export function keyword(glob: string): string {
   const runs = glob.replace(/\\.|\{.*\}|\[.*\]|[?*+@!]?\(.*\)/g, "*").split(/\/?\*\*\/?|[*?]/);
   return runs.reduce((longest, run) => run.length > longest.length ? run : longest);
 }

@@ -1,4 +1,10 @@
 import type { Guardrail } from "../core/context.ts";
+import { commandRules } from "../guardrails/commands.ts";
+import { bulkDeletes, lostFiles } from "../guardrails/deletes.ts";
+import { destinations } from "../guardrails/destinations.ts";
+import { exfiltration } from "../guardrails/exfiltration.ts";
+import { outsideRepo, protectedPaths } from "../guardrails/paths.ts";
+import { roleBoundary, roleScopes } from "../guardrails/role.ts";
 import { CONTENT_DISCRETIONARY, CONTENT_FLOOR } from "../guardrails/content.ts";
 import { SESSION_FLOOR } from "../guardrails/session.ts";
 import { SUBJECTIVE } from "../guardrails/subjective.ts";
@@ -13,7 +19,7 @@ export interface Layers {
 }
 
 export const LAYERS: Layers = {
-  floor: [...CONTENT_FLOOR, ...SESSION_FLOOR],
-  discretionary: [...CONTENT_DISCRETIONARY],
+  floor: [protectedPaths, lostFiles, commandRules, exfiltration, destinations, roleBoundary, ...CONTENT_FLOOR, ...SESSION_FLOOR],
+  discretionary: [outsideRepo, bulkDeletes, roleScopes, ...CONTENT_DISCRETIONARY],
   subjective: SUBJECTIVE,
 };

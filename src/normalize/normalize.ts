@@ -1,16 +1,35 @@
-import type { SecurityObject, ToolCall } from "../core/action.ts";
+import type { ActionType, SecurityObject, ToolCall } from "../core/action.ts";
+import { type Effect, effectsOf } from "../core/effects.ts";
 import type { Policy } from "../core/policy.ts";
 import type { World } from "../core/world.ts";
 import { classify } from "./algebra.ts";
+import { weighLosses } from "./loss.ts";
+import { Recorder } from "./recorder.ts";
+import { required, TOOLS } from "./tools.ts";
 
-// deno-lint-ignore require-await
-export async function normalize(call: ToolCall, _world: World, policy: Policy): Promise<SecurityObject> {
-  return {
-    id: crypto.randomUUID(),
-    actionType: "other",
-    tool: call.tool,
-    effects: [],
-    texts: [],
-    ...classify([], policy),
-  };
+const SHELL_TOOLS = ["Bash", "Monitor", "PowerShell"];
+
+function actionType(effects: readonly Effect[], isCommand: boolean): ActionType {
+  const has = (kind: Effect["kind"]) => effects.some((effect) => effect.kind === kind);
+  const programs = effectsOf(effects, "execute").map(({ program }) => program);
+  if (effectsOf(effects, "send").some(({ channel }) => channel === "package")) return "package_install";
+  if (isCommand || programs.length > 0) return programs.length === 1 && programs[0] === "git" ? "git_op" : "shell_exec";
+  if (has("delete")) return "file_delete";
+  return has("write") ? "file_write" : has("send") ? "network_request" : has("read") ? "file_read" : "other";
+}
+
+/** Turns a call, once, into the effects that every guardrail reads. */
+export async function normalize(call: ToolCall, world: World, policy: Policy): Promise<SecurityObject> {
+  const out = new Recorder(world, policy);
+  const isCommand = SHELL_TOOLS.includes(call.tool) && !(call.tool === "Monitor" && call.input.command === undefined);
+  const command = isCommand ? required(call, "command") : undefined;
+  // A file tool never pays for loading the shell reader.
+  if (command !== undefined) (await import("./code.ts")).recordCommand(command, call, out);
+  else if (Object.hasOwn(TOOLS, call.tool)) TOOLS[call.tool](call, out);
+  else (await import("./code.ts")).recordOtherTool(call, out);
+
+  const { effects, texts } = out;
+  weighLosses(effectsOf(effects, "delete"), world);
+  const type = actionType(effects, isCommand);
+  return { id: crypto.randomUUID(), actionType: type, tool: call.tool, command, effects, texts, ...classify(effects, policy) };
 }

@@ -3,6 +3,10 @@ import type { Policy } from "../core/policy.ts";
 const GITHUB = ["github.com", "githubusercontent.com"];
 
 /** Subdomains count. */
+export function isAmong(hosts: readonly string[], host: string): boolean {
+  return hosts.some((listed) => host === listed || host.endsWith(`.${listed}`));
+}
+
 export function isTrustedHost(host: string, { trustedHosts }: Policy): boolean {
-  return [...GITHUB, ...trustedHosts].some((trusted) => host === trusted || host.endsWith(`.${trusted}`));
+  return isAmong([...GITHUB, ...trustedHosts], host);
 }

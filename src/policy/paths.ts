@@ -1,16 +1,44 @@
+import table from "../../build/policies/paths.json" with { type: "json" };
 import { below, type CanonicalPath } from "../core/canonical.ts";
-import { matchesGlob } from "../core/glob.ts";
+import type { Ruling } from "../core/effects.ts";
+import { keyword, matchesGlob } from "../core/glob.ts";
 import type { Place } from "../core/world.ts";
+
+/** `replace` is a write to something that exists; `remove` is a delete of something that does. */
+export type Access = "read" | "write" | "replace" | "delete" | "remove";
+
+export interface PathRule extends Omit<Ruling, "rule"> {
+  id: string;
+  on: Access[];
+  /** Names of lists in `policies/paths.yaml`. */
+  paths: PathList;
+  except?: PathList;
+  floor?: boolean;
+}
+
+export type PathList = keyof typeof table.lists;
+
+export const PATH_RULES = table.rules as PathRule[];
 
 /** Ignores case. A glob starts at `/`, at `~/`, anywhere (`**` first), or else at the repo root. */
 export function matchesPath(globs: readonly string[], path: CanonicalPath, place: Place): boolean {
   return globs.some((glob) => {
     const start = /^(~?\/|(?=\*\*\/))/.exec(glob)?.[0];
-    const rest = start === undefined
-      ? path.relative
-      : start === "~/"
-      ? below(place.home, path.absolute, true)
-      : path.absolute.slice(1);
+    const fromTop = path.absolute.replace(/^(\w:)?\//, "");
+    const rest = start === undefined ? path.relative : start === "~/" ? below(place.home, path.absolute, true) : fromTop;
     return rest !== null && matchesGlob(glob.slice(start?.length).toLowerCase(), rest.toLowerCase());
   });
+}
+
+const keywords = new Map<PathList, string[]>();
+
+export function isListed(list: PathList, path: CanonicalPath, place: Place): boolean {
+  const globs: string[] = table.lists[list];
+  if (!keywords.has(list)) keywords.set(list, globs.map((glob) => keyword(glob.replace(/^~/, ""))));
+  const text = path.absolute.toLowerCase();
+  return keywords.get(list)!.some((word, n) => text.includes(word) && matchesPath([globs[n]], path, place));
+}
+
+export function isSecretStore(path: CanonicalPath, place: Place): boolean {
+  return isListed("secrets", path, place) && !isListed("public", path, place);
 }

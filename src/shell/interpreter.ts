@@ -79,7 +79,7 @@ export class Interpreter {
   }
 
   script(script: ParsedScript | undefined, scope: Scope, stdin?: Value): Value {
-    if (!script || script.errors?.length) this.machine.unreadable(scope);
+    if (!script || (script.errors?.length && !scope.windows)) this.machine.unreadable(scope);
     return script ? this.node(script, scope, stdin) : unknown();
   }
 
@@ -219,7 +219,7 @@ export class Interpreter {
   private reachable({ word, items }: Case, scope: Scope): SyntaxNode[] {
     const subject = expandText(word, this, scope);
     const patterns = items.map((item) => item.pattern.map((pattern) => expandText(pattern, this, scope).text));
-    const decidable = scope.lenient && isKnown(subject) && !subject.glob && scope.variables["@"]?.length === 1 &&
+    const decidable = scope.lenient && isKnown(subject) && !subject.glob && (scope.variables["@"]?.length ?? 0) <= 1 &&
       !patterns.flat().some((pattern) => /[[(\uffff]/.test(pattern)) && items.every((item) => (item.terminator ?? ";;") === ";;");
     if (!decidable) return items.map((item) => item.body);
     const chosen = patterns.findIndex((any) => any.some((pattern) => wildcard(pattern, subject.text)));

@@ -18,13 +18,15 @@ export interface Scope extends Site {
   variables: Record<string, readonly Value[] | undefined>;
   functions: Record<string, FunctionNode | undefined>;
   exitsOnError?: boolean;
+  /** PowerShell or cmd. Much of that is no Bash at all, so a syntax error there says nothing. */
+  windows?: boolean;
 }
 
 export function rootScope(cwd: string): Scope {
   return { cwd, variables: Object.create(null), functions: Object.create(null) };
 }
 
-export function subshell(scope: Scope, changes?: Partial<Site>): Scope {
+export function subshell(scope: Scope, changes?: Partial<Scope>): Scope {
   return { ...scope, variables: Object.create(scope.variables), functions: Object.create(scope.functions), ...changes };
 }
 

@@ -1,0 +1,29 @@
+import { ruleNamed } from "../policy/programs.ts";
+import type { Interpreter } from "../shell/interpreter.ts";
+import type { Scope } from "../shell/scope.ts";
+import type { Value } from "../shell/value.ts";
+import type { Arguments } from "./arguments.ts";
+import type { Recorder } from "./recorder.ts";
+
+/** Where code is being read, and where its effects go. */
+export interface Reading {
+  scope: Scope;
+  stdin?: Value;
+  shell: Interpreter;
+  out: Recorder;
+}
+
+/** One run of one program. */
+export interface Command extends Arguments, Reading {
+  name: string;
+  args: Value[];
+}
+
+/** Records what a table cannot describe. Gives the output, or undefined to let the table's roles apply as well. */
+export type Reader = (command: Command) => Value | undefined;
+
+/** Code that we cannot see. In a script that was on disk already, only a download is reason to stop. */
+export function recordUnreadable({ scope, out }: Pick<Reading, "scope" | "out">, code?: Value): void {
+  if (code?.origins.includes("download")) out.rule(ruleNamed("code.run-download"));
+  else if (!scope.lenient) out.rule(ruleNamed("code.unreadable"));
+}

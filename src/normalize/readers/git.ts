@@ -1,0 +1,93 @@
+import { ruleNamed } from "../../policy/programs.ts";
+import { subshell, variableNames } from "../../shell/scope.ts";
+import { EMPTY, isKnown, joined, literal, split, UNKNOWN, unknown, type Value, withText } from "../../shell/value.ts";
+import { flagValue, hasFlag } from "../arguments.ts";
+import { type Command, type Reader, recordUnreadable } from "../command.ts";
+import { destinationOf, IMPLIED } from "../destination.ts";
+import { applyRoles, inFolder } from "../roles.ts";
+
+const PROTECTED_BRANCHES = ["main", "master", "release", "develop"];
+const NETWORK = ["push", "pull", "fetch", "clone", "ls-remote"];
+const DISCARDS = ["reset", "clean", "push", "checkout", "restore", "switch"];
+
+/** The value that the command line or the call's variables give a setting. */
+function setting(key: string, { flags, scope }: Command): string | undefined {
+  const variable = (name: string) => scope.variables[name]?.[0]?.text ?? UNKNOWN;
+  const given = [
+    ...variableNames(scope).filter((name) => name.startsWith("GIT_CONFIG_KEY_")).map((name) => `${variable(name)}=${variable(name.replace("KEY", "VALUE"))}`),
+    ...scope.variables.GIT_CONFIG_PARAMETERS ? variable("GIT_CONFIG_PARAMETERS").split("' '").map((one) => one.replaceAll("'", "")) : [],
+    ...(flags.get("--config-env") ?? []).map(({ text }) => text.replace(/=(\w+)$/, (_, name) => `=${variable(name)}`)),
+    ...(flags.get("-c") ?? []).map(({ text }) => text),
+  ];
+  return given.findLast((one) => one.toLowerCase().startsWith(`${key.toLowerCase()}=`))?.slice(key.length + 1);
+}
+
+function runAlias(command: Command): Value {
+  const { operands: [name], args, scope, shell, out, stdin } = command;
+  const running = `running git ${name.text}`;
+  const configured = () => out.world.git(inFolder(command).scope.cwd, ["config", "--get", `alias.${name.text}`])?.trim();
+  const alias = isKnown(name) ? setting(`alias.${name.text}`, command) ?? configured() : UNKNOWN;
+  if (alias === UNKNOWN) recordUnreadable(command);
+  if (!alias || alias === UNKNOWN || scope.variables[running]) return unknown();
+  const child = subshell(scope);
+  const [before, after] = [args.slice(0, args.indexOf(name)), args.slice(args.indexOf(name) + 1)];
+  child.variables[running] = [];
+  child.variables["@"] = after;
+  return alias.startsWith("!")
+    ? shell.source(`${alias.slice(1)} "$@"`, child, stdin)
+    : shell.command([literal("git"), ...before, ...split(literal(alias)), ...after], child, stdin);
+}
+
+function recordPush(command: Command): void {
+  const { operands, out } = command;
+  const isProtected = (name: string) => [...PROTECTED_BRANCHES, ...out.policy.protectedBranches].includes(name);
+  for (const { text } of operands.slice(1)) {
+    const forced = hasFlag(command, "-f", "--force", "--force-with-lease", "-d", "--delete") || /^[+:]|:\+/.test(text);
+    const branch = text.replace(/^.*:/, "").replace(/^\+?(refs\/)?(heads\/)?/, "");
+    if (forced) out.rule(ruleNamed(isProtected(branch) ? "git.rewrite-protected" : "git.force-push"));
+  }
+}
+
+function recordRemote(command: Command): void {
+  const { operands: [named], out, scope, subcommand: [verb] } = command;
+  if (named && /^(\.{0,2}\/|\.{1,2}$|file:)/.test(named.text)) return;
+  const isUrl = named && (verb === "clone" || /[:\uffff]/.test(named.text));
+  const lookUp = (args: string[]) => out.world.git(scope.cwd, args)?.trim();
+  // Left to itself git may pick any remote, so an unnamed one is known only if there is no other.
+  const trusted = () => lookUp(["remote", "get-url", ...verb === "push" ? ["--push", "--all"] : [], "--", named?.text ?? lookUp(["remote"]) ?? ""]);
+  const redirected = command.flags.has("-c") || hasFlag(command, "--all", "--repo", "--git-dir", "--multiple") ||
+    variableNames(scope).some((name) => /^GIT_(CONFIG|SSH|DIR|PROXY)|_proxy$/i.test(name)) ||
+    out.effects.some((effect) => effect.kind === "execute" && effect.program === "git remote");
+  const remote = redirected || out.policy.trustedRemotes.length === 0 ? undefined : isUrl ? named.text : trusted();
+  out.send({ channel: "git", destination: isUrl ? destinationOf(named.text) : IMPLIED, upload: verb === "push", remote }, ...command.operands);
+}
+
+/** What git's entries and rules leave out: aliases, remotes, refspecs, and settings that run a command. */
+export const readGit: Reader = (given) => {
+  const command = inFolder(given);
+  const { subcommand: [verb], operands, out, scope, shell } = command;
+  if (!verb) return operands.length > 0 ? runAlias(given) : EMPTY;
+  if (hasFlag(command, "--help", "-h")) return EMPTY;
+  for (const key of ["core.pager", "core.editor", "core.sshCommand", "core.fsmonitor"]) {
+    const code = setting(key, command);
+    if (code) shell.machine.evaluate(literal(code), subshell(scope));
+  }
+  if (DISCARDS.includes(verb) && [...command.flags.keys()].some((flag) => flag.includes(UNKNOWN))) recordUnreadable(command);
+  if (verb === "push" && !hasFlag(command, "-n", "--dry-run")) recordPush(command);
+  if (NETWORK.includes(verb)) recordRemote(command);
+  if (verb === "remote" || verb === "config") out.execute("git remote");
+  if (verb === "rev-parse" && hasFlag(command, "--show-toplevel") && scope.cwd.startsWith(out.world.place.root)) return literal(out.world.place.root);
+  if (verb === "mv" || (verb === "rm" && !hasFlag(command, "--cached", "-n", "--dry-run"))) {
+    // Git keeps the content, so only the paths matter.
+    const [from, to] = verb === "mv" ? [operands.slice(0, -1), operands.at(-1)!] : [operands];
+    for (const path of from.filter(({ text }) => text !== ".")) {
+      out.delete(path, scope, { recursive: false, moved: true });
+      if (to) out.write(out.into(to, path, scope), scope);
+    }
+  }
+  const blobs = /^(show|cat-file)$/.test(verb) ? operands.filter(({ text }) => /^[^:]*:[^/]/.test(text)) : [];
+  const shown = blobs.map((blob) => out.read(withText(blob, blob.text.replace(/^[^:]*:/, "")), { ...scope, remote: true }));
+  const output = flagValue(command, "--output");
+  if (output) out.write(output, scope);
+  return unknown(joined(shown), { ...applyRoles(given), origins: [] });
+};

@@ -1,0 +1,76 @@
+
+import { folderFrom } from "../shell/builtins.ts";
+import { subshell } from "../shell/scope.ts";
+import { EMPTY, joined, tainted, unknown, type Value, withText } from "../shell/value.ts";
+import { hasFlag, withRole } from "./arguments.ts";
+import type { Command } from "./command.ts";
+import { destinationOf } from "./destination.ts";
+import { recordQuery } from "./queries.ts";
+import { recordDelete } from "./readers/files.ts";
+import { recordFetch } from "./readers/packages.ts";
+
+/** These wrappers run their command in the shell itself, so that a `cd` lasts. */
+const SAME_SHELL = ["builtin", "command", "time"];
+
+/** The command with its `-C DIR` applied. */
+export function inFolder(command: Command): Command {
+  const cwd = withRole(command, "folder").reduce((cwd, folder) => folderFrom(cwd, folder.text), command.scope.cwd);
+  return cwd === command.scope.cwd ? command : { ...command, scope: subshell(command.scope, { cwd, fallbackCwd: undefined }) };
+}
+
+function runWrapped(command: Command): Value | undefined {
+  const { shell, stdin, program, name } = command;
+  const [argv, code] = [withRole(command, "command"), withRole(command, "shell")];
+  const elsewhere = program.traits?.includes("elsewhere");
+  const scope = SAME_SHELL.includes(name) ? command.scope : subshell(command.scope, elsewhere ? { remote: true } : {});
+  if (code.length > 0) return shell.machine.evaluate(joined([...code, ...argv], " "), scope, stdin);
+  if (argv.length === 0) return name === "ssh" && stdin ? shell.machine.evaluate(stdin, scope) : undefined;
+  for (let variable; (variable = /^(\w+)=|^--?$/.exec(argv[0]?.text));) {
+    const assignment = argv.shift()!;
+    if (variable[1]) scope.variables[variable[1]] = [withText(assignment, assignment.text.slice(variable[0].length))];
+  }
+  if (program.traits?.includes("runs-package")) recordFetch(command, argv[0]);
+  return argv.length > 0 ? shell.command(argv, scope, stdin) : undefined;
+}
+
+function recordQueries(command: Command): void {
+  const { out, scope, stdin, program, operands } = command;
+  const queries = withRole(command, "query");
+  const files = withRole(command, "query-file").map((path) => out.read(path, scope, true));
+  const piped = program.traits?.includes("reads-queries") && stdin ? [stdin] : [];
+  const database = command.name.startsWith("sqlite") || command.name === "duckdb" ? operands[0] : undefined;
+  if (database && (database.text === ":memory:" || out.targets(database, scope)[0].zone === "temp")) return;
+  if (database && /\bdoberman\b/.test(database.text)) out.write(database, scope);
+  for (const query of [joined(queries, " "), ...queries, ...files, ...piped]) if (query.text) recordQuery(out.loaded(query).text, out);
+}
+
+/** Records what the table says a command does with each of its arguments, and gives its output. */
+export function applyRoles(given: Command): Value {
+  const command = inFolder(given);
+  const { out, scope, stdin, args, program: { traits = [] } } = command;
+  if (hasFlag(command, "--help") || (args.length === 1 && hasFlag(command, "--version"))) return EMPTY;
+  if (traits.includes("prints-setup")) return EMPTY;
+
+  const edited = withRole(command, "edit");
+  const read = [...withRole(command, "read"), ...edited].map((path) => path.text === "-" ? stdin ?? EMPTY : out.read(path, scope));
+  const input = read.length > 0 ? joined(read) : stdin ?? EMPTY;
+  const computed = unknown(input, stdin, ...args, traits.includes("archives") ? tainted("archive") : undefined);
+  const output = traits.includes("passes-input") ? input : computed;
+  for (const path of withRole(command, "write")) out.write(path, scope, output, hasFlag(command, "-a", "--append"));
+  for (const path of edited) out.write(path, scope, unknown(input));
+  for (const path of withRole(command, "make")) out.makeFolder(path, scope);
+  for (const path of withRole(command, "delete")) recordDelete(path, traits.includes("recursive"), command);
+  for (const name of withRole(command, "name")) {
+    if (/[.\uffff]/.test(name.text) && name.text[0] !== "+") out.send({ channel: "dns", destination: destinationOf(name.text) }, name, stdin);
+  }
+  const [host] = withRole(command, "host");
+  if (host) out.send({ channel: "socket", destination: destinationOf(host.text), upload: !!stdin }, joined(args, " "), stdin);
+  if (traits.includes("fetches")) recordFetch(command);
+  if (traits.includes("reads-queries") || command.program.options) recordQueries(command);
+
+  const wrapped = runWrapped(command);
+  if (traits.includes("prints-secret")) return tainted("secret");
+  if (host) return tainted("download");
+  // What a service answers is not what it was given.
+  return wrapped ?? (edited.length > 0 || traits.includes("remote") ? unknown() : output);
+}

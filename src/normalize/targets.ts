@@ -1,0 +1,56 @@
+import { canonicalize } from "../core/canonical.ts";
+import type { Certainty, Target } from "../core/effects.ts";
+import { matchesGlob } from "../core/glob.ts";
+import type { World } from "../core/world.ts";
+import { isListed } from "../policy/paths.ts";
+import { UNKNOWN } from "../shell/value.ts";
+
+const MAX_PATTERN = 512;
+const IS_PATTERN = /[*?[(]/;
+
+/** Directory entries that one call may look at. */
+export interface Budget {
+  entries: number;
+}
+
+export function target(path: string, cwd: string, world: World, certainty: Certainty, keepLink = false): Target {
+  return { ...canonicalize(path, cwd, world, keepLink), certainty };
+}
+
+/** The folders of a path up to its first unknown or patterned name. */
+export function knownFolder(path: string, glob = false): string {
+  const names = path.split("/");
+  const first = names.findIndex((name) => name.includes(UNKNOWN) || (glob && IS_PATTERN.test(name)));
+  return names.slice(0, first < 0 ? undefined : first).join("/") + "/";
+}
+
+/** What an absolute pattern matches on disk, or undefined if that is too much to look through. */
+export function expandGlob(pattern: string, world: World, budget: Budget): string[] | undefined {
+  if (pattern.length > MAX_PATTERN || pattern.split("*").length > 12) return undefined;
+  const [top, ...names] = pattern.split("/").filter((name, n) => name !== "" || n === 0);
+  const entries = (folder: string) => {
+    const found = budget.entries > 0 ? world.files.list(folder + "/") ?? [] : [];
+    budget.entries -= found.length + 1;
+    return found;
+  };
+  let paths = [top];
+  names.forEach((name, n) => {
+    if (name === "**") {
+      // Grows as it is walked. Generated folders can be huge, and hold nothing to lose.
+      for (const folder of paths) {
+        for (const { name, kind } of entries(folder)) {
+          const path = `${folder}/${name}`;
+          const walked = kind === "folder" && name !== ".git" &&
+            !isListed("generated", canonicalize(path, "/", world), world.place);
+          if (walked) paths.push(path);
+        }
+      }
+    } else if (IS_PATTERN.test(name)) {
+      // `find`, unlike the shell, lets a star match a leading dot.
+      const hidden = name.startsWith(".") || names[n - 1] === "**";
+      const matches = (entry: string) => entry === name || ((hidden || entry[0] !== ".") && matchesGlob(name, entry));
+      paths = paths.flatMap((folder) => entries(folder).filter((entry) => matches(entry.name)).map((entry) => `${folder}/${entry.name}`));
+    } else paths = paths.map((folder) => `${folder}/${name}`).filter((path) => world.files.kind(path));
+  });
+  return budget.entries > 0 ? paths : undefined;
+}
