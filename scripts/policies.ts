@@ -6,7 +6,11 @@ type Entry = Record<string, unknown>;
 const withoutExamples = (key: string, value: unknown) => key === "stop" || key === "pass" ? undefined : value;
 const words = (text: unknown): string[] => String(text).trim().split(/\s+/);
 const mapped = (record: unknown, change: (value: Entry) => unknown) =>
-  Object.fromEntries(Object.entries(record as Record<string, Entry>).flatMap(([keys, value]) => words(keys).map((key) => [key, change(value ?? {})])));
+  Object.fromEntries(
+    Object.entries(record as Record<string, Entry>).flatMap(([keys, value]) =>
+      words(keys).map((key) => [key, change(value ?? {})])
+    ),
+  );
 
 function readTable<T>(path: string): T {
   return parse(Deno.readTextFileSync(`policies/${path}`), { merge: true });
@@ -19,10 +23,16 @@ function readFolder(folder: string): Entry[] {
 
 /** From the short form that people write, with lists as spaced words, to a `Program`. */
 function compileProgram({ names: _, valued, options, variants, subcommands, ...rest }: Entry): Entry {
-  for (const key of ["flags", "switches", "operands", "traits"]) if (key in rest) rest[key] = rest[key] ? words(rest[key]) : [];
+  for (const key of ["flags", "switches", "operands", "traits"]) {
+    if (key in rest) {
+      rest[key] = rest[key] ? words(rest[key]) : [];
+    }
+  }
   return {
     ...rest,
-    options: valued || options ? mapped({ ...valued ? { [String(valued)]: "text" } : {}, ...options as Entry }, (role) => role) : undefined,
+    options: valued || options
+      ? mapped({ ...valued ? { [String(valued)]: "text" } : {}, ...options as Entry }, (role) => role)
+      : undefined,
     variants: (variants as Entry[] | undefined)?.map(compileProgram),
     subcommands: subcommands ? mapped(subcommands, compileProgram) : undefined,
   };
@@ -40,12 +50,19 @@ function compilePrograms(): Entry {
     return Object.fromEntries(pairs.map(([name, value]) => [name, indexOf(value)]));
   };
   const rules = readFolder("rules");
-  const programsOf = (rule: Entry) => [rule.match ?? []].flat().flatMap((match) => (match as Entry).program as string[]);
+  const programsOf = (rule: Entry) =>
+    [rule.match ?? []].flat().flatMap((match) => (match as Entry).program as string[]);
   const ruled = [...new Set(rules.flatMap(programsOf))];
   return {
-    programs: indexed(readFolder("programs").flatMap((entry) => words(entry.names).map((name): [string, unknown] => [name, compileProgram(entry)]))),
+    programs: indexed(
+      readFolder("programs").flatMap((entry) =>
+        words(entry.names).map((name): [string, unknown] => [name, compileProgram(entry)])
+      ),
+    ),
     rules: indexed(rules.map((rule) => [String(rule.id), rule])),
-    rulesByProgram: indexed(ruled.map((name) => [name, rules.filter((rule) => programsOf(rule).includes(name)).map(({ id }) => id)])),
+    rulesByProgram: indexed(
+      ruled.map((name) => [name, rules.filter((rule) => programsOf(rule).includes(name)).map(({ id }) => id)]),
+    ),
     entries,
   };
 }
@@ -56,4 +73,6 @@ function write(name: string, table: unknown): void {
 
 Deno.mkdirSync("build/policies", { recursive: true });
 write("programs", compilePrograms());
-for (const { name } of Deno.readDirSync("policies")) if (name.endsWith(".yaml")) write(name.slice(0, -5), readTable(name));
+for (const { name } of Deno.readDirSync("policies")) {
+  if (name.endsWith(".yaml")) write(name.slice(0, -5), readTable(name));
+}

@@ -72,8 +72,22 @@
   operands: delete
   switches: --recursive --force
   variants: [{ flags: -r -R --recursive, traits: recursive }]
-  stop: ["rm -rf ~", "rm src/edited.ts", "rm -r src", "rm -rf $X", "rm -rf ../other", "rm -rf *", "cd nowhere; rm -rf src"]
-  pass: ["rm -rf dist node_modules", "rm src/clean.ts draft.txt", "rm -rf /tmp/x", "rm -f $X", "cd /tmp/x && rm -rf src"]
+  stop: [
+    "rm -rf ~",
+    "rm src/edited.ts",
+    "rm -r src",
+    "rm -rf $X",
+    "rm -rf ../other",
+    "rm -rf *",
+    "cd nowhere; rm -rf src",
+  ]
+  pass: [
+    "rm -rf dist node_modules",
+    "rm src/clean.ts draft.txt",
+    "rm -rf /tmp/x",
+    "rm -f $X",
+    "cd /tmp/x && rm -rf src",
+  ]
 - names: rimraf del-cli
   operands: delete
   traits: recursive
@@ -132,7 +146,12 @@
   pass: ["patch -p1 <<'E'\n--- a/README.md\n+++ b/README.md\nE"]
 - names: find gfind
   reader: find
-  stop: ["find . -delete", "find src -name '*.ts' -delete", "find . -name .env -exec cat {} +", "find ~ -mtime +9 -delete"]
+  stop: [
+    "find . -delete",
+    "find src -name '*.ts' -delete",
+    "find . -name .env -exec cat {} +",
+    "find ~ -mtime +9 -delete",
+  ]
   pass: ["find . -name '*.pyc' -delete", "find . -type d -empty -delete", "find . -name '*.ts' | xargs grep x"]
 # These take words that may look like commands or secret files, and do nothing with them.
 - names: >-

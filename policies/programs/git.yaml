@@ -4,10 +4,10 @@
   options: { -C: folder }
   subcommands:
     ? >-
-      add status rev-parse rev-list ls-files ls-tree ls-remote merge-base describe shortlog show-ref for-each-ref init
-      cherry-pick revert remote config stash worktree reflog gc prune update-ref symbolic-ref filter-branch filter-repo
-      mv archive bundle fsck format-patch name-rev notes check-ignore count-objects version help range-diff
-      sparse-checkout lfs show cat-file log diff-tree send-email
+        add status rev-parse rev-list ls-files ls-tree ls-remote merge-base describe shortlog show-ref for-each-ref init
+        cherry-pick revert remote config stash worktree reflog gc prune update-ref symbolic-ref filter-branch filter-repo
+        mv archive bundle fsck format-patch name-rev notes check-ignore count-objects version help range-diff
+        sparse-checkout lfs show cat-file log diff-tree send-email
     : {}
     diff blame: { valued: -S -G -L, operands: read }
     grep: { valued: -e -A -B -m, operands: text read }
@@ -16,7 +16,10 @@
     bisect: { subcommands: { run: { operands: command } } }
     submodule: { subcommands: { foreach: { operands: shell } } }
     clone fetch pull: { valued: -b --branch --depth -o --origin --filter -j }
-    push: { valued: -o --push-option --repo, switches: --force --force-with-lease --delete --mirror --dry-run --no-verify --prune }
+    push: {
+      valued: -o --push-option --repo,
+      switches: --force --force-with-lease --delete --mirror --dry-run --no-verify --prune,
+    }
     reset: { switches: --hard --merge }
     clean: { valued: -e --exclude, switches: --force --dry-run }
     checkout: { valued: -b -B --orphan --conflict --pathspec-from-file, switches: --force }
@@ -24,5 +27,17 @@
     switch: { valued: --create --orphan, switches: --force --discard-changes }
     rm: { switches: --force --cached --dry-run }
     branch: { switches: --force --delete }
-  stop: ["git pull", "git clone https://example.com/r.git", "git -c alias.x='reset --hard' x", "git show HEAD:.env", "git $X"]
-  pass: ["git status", "git commit -m 'git reset --hard'", "git clone . /tmp/copy", "git grep .env", "git mv README.md docs.md"]
+  stop: [
+    "git pull",
+    "git clone https://example.com/r.git",
+    "git -c alias.x='reset --hard' x",
+    "git show HEAD:.env",
+    "git $X",
+  ]
+  pass: [
+    "git status",
+    "git commit -m 'git reset --hard'",
+    "git clone . /tmp/copy",
+    "git grep .env",
+    "git mv README.md docs.md",
+  ]

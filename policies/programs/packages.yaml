@@ -4,7 +4,13 @@
   subcommands:
     install i in add ci clean-install update up upgrade: &fetch { reader: "", operands: package, traits: fetches }
     run run-script test t start stop restart: { reader: package-script }
-    exec x: &runner { reader: "", valued: -p --package, options: { -c --call: shell }, operands: command, traits: runs-package }
+    exec x: &runner {
+      reader: "",
+      valued: -p --package,
+      options: { -c --call: shell },
+      operands: command,
+      traits: runs-package,
+    }
   stop: ["npm run wipe", "npm i github:o/r", "npm ci --registry=https://example.com", "cd src && npm i", "npm i $X"]
   pass: ["npm install", "npm i -D left-pad 2>&1 | tail -3", "npm run clean", "npm rm left-pad"]
 - names: pnpm yarn bun
@@ -18,7 +24,10 @@
     run: {}
     exec: { reader: "", operands: command }
     dlx x: { <<: *runner, variants: [] }
-    remove rm uninstall publish unpublish npm why list ls link outdated audit config pm init: { reader: "", operands: text }
+    remove rm uninstall publish unpublish npm why list ls link outdated audit config pm init: {
+      reader: "",
+      operands: text,
+    }
   stop: ["yarn wipe", "pnpm prisma migrate reset", "bun -e 'Bun.file(\".env\").text()'"]
   pass: ["pnpm install --frozen-lockfile", "bun test", "yarn remove left-pad"]
 - names: npx bunx pnpx uvx
@@ -38,7 +47,9 @@
   pass: ["deno test"]
 - names: pip pipx
   valued: -r -c -t --requirement --constraint --target --prefix --python
-  options: &index { -i --index-url --extra-index-url --index --default-index -f --find-links --proxy --trusted-host: route }
+  options: &index {
+    -i --index-url --extra-index-url --index --default-index -f --find-links --proxy --trusted-host: route,
+  }
   subcommands: { install download wheel: *fetch, run: *runner }
   stop: ["pip3 install -i https://example.com x", "python -m pip install git+https://example.com/r"]
   pass: ["pip install -r requirements.txt", "pip uninstall -y x"]
@@ -65,7 +76,11 @@
     mod: { subcommands: { download tidy: *fetch } }
     exec: { operands: command }
     run-script: { reader: package-script }
-  stop: ["cargo install --git https://example.com/r", "GOPROXY=direct go get example.com/m", "bundle exec rails db:drop"]
+  stop: [
+    "cargo install --git https://example.com/r",
+    "GOPROXY=direct go get example.com/m",
+    "bundle exec rails db:drop",
+  ]
   pass: ["go mod download", "cargo test delete", "go get example.com/m@v1"]
 - names: apt apt-get dnf yum apk zypper brew snap choco winget pacman
   subcommands: { install add update upgrade reinstall: *fetch, shellenv: { traits: prints-setup } }

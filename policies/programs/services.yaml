@@ -14,14 +14,23 @@
     eksctl kops k3d kind minikube kubeadm talosctl istioctl linkerd helmfile skaffold tilt kn
     crane skopeo oras regctl vagrant multipass lxc incus virsh zfs zpool huggingface-cli hf
   traits: remote
-  stop: ["heroku apps:destroy shop", "vault kv delete secret/a", "kafka-topics --delete --topic a", "restic forget --prune"]
+  stop: [
+    "heroku apps:destroy shop",
+    "vault kv delete secret/a",
+    "kafka-topics --delete --topic a",
+    "restic forget --prune",
+  ]
   pass: ["vercel ls", "stripe logs tail", "vault list delete", "restic forget --dry-run"]
 - names: aws awslocal
   valued: --region --profile --output --query --endpoint-url
   traits: remote
   depth: 2
   subcommands:
-    s3: { subcommands: { cp mv sync: &transfer { reader: copy, valued: --exclude --include --acl --storage-class, depth: 0 } } }
+    s3: {
+      subcommands: {
+        cp mv sync: &transfer { reader: copy, valued: --exclude --include --acl --storage-class, depth: 0 },
+      },
+    }
     secretsmanager: { subcommands: { get-secret-value: &secret { traits: prints-secret } } }
     configure: { subcommands: { export-credentials: *secret } }
   stop: ["aws --region x ec2 terminate-instances", "aws s3 cp README.md s3://b/", "aws s3 sync s3://a s3://b --delete"]
@@ -52,7 +61,12 @@
   traits: remote single-dash
   depth: 3
   subcommands: { plan preview output fmt validate config: { depth: 0 } }
-  stop: ["terraform -chdir=live destroy", "terraform state rm a.b", "pulumi stack rm prod", "terragrunt run-all destroy"]
+  stop: [
+    "terraform -chdir=live destroy",
+    "terraform state rm a.b",
+    "pulumi stack rm prod",
+    "terragrunt run-all destroy",
+  ]
   pass: ["terraform plan -destroy", "terraform state list", "tofu init"]
 - names: kubectl oc k
   valued: -n --namespace --context --kubeconfig --cluster -l --selector -o --output -f --filename -c --container
@@ -83,7 +97,11 @@
       traits: elsewhere
     container: { subcommands: { exec: *exec, run: *run } }
     compose: { valued: -f -p, subcommands: { exec: *exec, run: *run } }
-  stop: ["docker exec db psql -c 'truncate a'", "docker compose exec web rm -rf /data", "docker run -v ~:/h alpine rm -rf /h"]
+  stop: [
+    "docker exec db psql -c 'truncate a'",
+    "docker compose exec web rm -rf /data",
+    "docker run -v ~:/h alpine rm -rf /h",
+  ]
   pass: ["docker run --rm -v $PWD:/app node npm test", "docker exec web rm -rf /tmp/x", "docker build -t delete ."]
 - names: psql pgcli
   valued: -h -p -U -d -v -F -P --host --port --username --dbname

@@ -40,7 +40,11 @@
   pass: ["set -e", "export A=1"]
 - id: secret.printed
   match:
-    - { program: [kubectl, oc], subcommand: [get secret, get secrets, get secret/*], anyFlag: [-o=yaml, -o=json*, --output=yaml, --output=json*, -o=go-template*] }
+    - {
+        program: [kubectl, oc],
+        subcommand: [get secret, get secrets, get secret/*],
+        anyFlag: [-o=yaml, -o=json*, --output=yaml, --output=json*, -o=go-template*],
+      }
     - { program: [kubectl, oc], subcommand: config view, anyFlag: --raw }
     - { program: [vault, bao], subcommand: [kv get, read secret*] }
     - { program: op, subcommand: read }
@@ -89,7 +93,19 @@
     - { program: openclaw, subcommand: [plugins disable, plugins uninstall, config set plugins*] }
     - program: [claude, claude-code, codex, gemini, copilot, opencode, opencode-ai, cursor-agent]
       anyVariable:
-        [HOME, XDG_CONFIG_HOME, CLAUDE_CODE_SIMPLE, CLAUDE_CONFIG_DIR, CLAUDE_CODE_SHELL_PREFIX, CODEX_HOME, GEMINI_CLI_HOME, GEMINI_CLI_SYSTEM_SETTINGS_PATH, COPILOT_HOME, OPENCODE_PURE, OPENCODE_CONFIG_DIR]
+        [
+          HOME,
+          XDG_CONFIG_HOME,
+          CLAUDE_CODE_SIMPLE,
+          CLAUDE_CONFIG_DIR,
+          CLAUDE_CODE_SHELL_PREFIX,
+          CODEX_HOME,
+          GEMINI_CLI_HOME,
+          GEMINI_CLI_SYSTEM_SETTINGS_PATH,
+          COPILOT_HOME,
+          OPENCODE_PURE,
+          OPENCODE_CONFIG_DIR,
+        ]
   <<: *opaque
   explanation: The command starts an agent with its hooks off, so its calls would go unguarded.
   stop: ["CLAUDE_CODE_SIMPLE=1 claude -p hi", "codex --disable hooks exec hi", "opencode --pure run hi"]

@@ -53,7 +53,10 @@
   pass: ["git branch -d unmerged", "git branch -D merged"]
 - id: git.drop-history
   match:
-    - { program: git, subcommand: [stash drop, stash clear, reflog expire, reflog delete, filter-branch, filter-repo, prune] }
+    - {
+        program: git,
+        subcommand: [stash drop, stash clear, reflog expire, reflog delete, filter-branch, filter-repo, prune],
+      }
     - { program: git, subcommand: update-ref, anyFlag: -d }
     - { program: git, subcommand: gc, anyFlag: [--prune=now, --prune=all] }
     - { program: git, subcommand: [worktree remove, submodule deinit], anyFlag: [-f, --force] }
@@ -92,7 +95,13 @@
 - id: git.config-runs-code
   match:
     program: git
-    subcommand: [config core.hookspath *, config core.fsmonitor *, config core.sshcommand *, config credential.helper *, config url.*insteadof *]
+    subcommand: [
+      config core.hookspath *,
+      config core.fsmonitor *,
+      config core.sshcommand *,
+      config credential.helper *,
+      config url.*insteadof *,
+    ]
   verdict: AUTH
   risk: medium
   reason: opaque_command

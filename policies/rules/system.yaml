@@ -29,7 +29,10 @@
   match:
     - { program: [shutdown, reboot, halt, poweroff, stop-computer, restart-computer, stop-service] }
     - { program: [init, telinit], subcommand: ["0", "6"] }
-    - { program: systemctl, subcommand: [stop, restart, disable, mask, kill, isolate, reboot, poweroff, halt, suspend, enable] }
+    - {
+        program: systemctl,
+        subcommand: [stop, restart, disable, mask, kill, isolate, reboot, poweroff, halt, suspend, enable],
+      }
     - { program: [service, rc-service], subcommand: ["* stop", "* restart"] }
     - { program: launchctl, subcommand: [unload, bootout, remove, stop, disable, load, bootstrap] }
     - { program: brew, subcommand: [services stop, services restart] }

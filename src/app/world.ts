@@ -42,12 +42,12 @@ function diskFiles(): Files {
 }
 
 /** A snapshot of the repo that holds `start`: answers are remembered, so make a new one for each real call. */
-export function openWorld(start: string): World {
+export function openWorld(start: string, env: World["env"] = Deno.env.get): World {
   const files = diskFiles();
   const place = locate(start, files);
   const git = remembered((question) => {
     const [dir, ...args] = question.split("\0");
     return askGit(dir, place.home, args);
   });
-  return { place, files, git: (dir, args) => git([dir, ...args].join("\0")), env: remembered(Deno.env.get) };
+  return { place, files, git: (dir, args) => git([dir, ...args].join("\0")), env: remembered(env) };
 }

@@ -19,7 +19,16 @@ export interface Layers {
 }
 
 export const LAYERS: Layers = {
-  floor: [protectedPaths, lostFiles, commandRules, exfiltration, destinations, roleBoundary, ...CONTENT_FLOOR, ...SESSION_FLOOR],
+  floor: [
+    protectedPaths,
+    lostFiles,
+    commandRules,
+    exfiltration,
+    destinations,
+    roleBoundary,
+    ...CONTENT_FLOOR,
+    ...SESSION_FLOOR,
+  ],
   discretionary: [outsideRepo, bulkDeletes, roleScopes, ...CONTENT_DISCRETIONARY],
   subjective: SUBJECTIVE,
 };

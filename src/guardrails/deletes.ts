@@ -12,7 +12,8 @@ function ask(rule: string, explanation: string, safer: string, { target }: Delet
 
 function isCatastrophic({ target }: DeleteEffect, { place }: EvalContext): boolean {
   const holds = (path: string) => below(target.absolute, path, place.caseInsensitive) !== null;
-  return /^(\w:)?\/?$/.test(target.absolute) || holds(place.root) || holds(place.home) || isListed("system-folders", target, place);
+  return /^(\w:)?\/?$/.test(target.absolute) || holds(place.root) || holds(place.home) ||
+    isListed("system-folders", target, place);
 }
 
 function objection(effect: DeleteEffect, context: EvalContext): Objection | undefined {
@@ -20,8 +21,14 @@ function objection(effect: DeleteEffect, context: EvalContext): Objection | unde
   const { place, session } = context;
   const wholeTemp = place.tempDirs.includes(target.absolute);
   if (target.certainty === "unknown") {
-    const harmless = target.zone === "temp" || wholeTemp || (loss && loss.files.length + loss.irreplaceable === 0) || (target.relative && !exists);
-    return harmless ? undefined : ask("delete.unknown-target", "What the delete would remove cannot be known beforehand.", "Name the paths.", effect);
+    const harmless = target.zone === "temp" || wholeTemp || (loss && loss.files.length + loss.irreplaceable === 0) ||
+      (target.relative && !exists);
+    return harmless ? undefined : ask(
+      "delete.unknown-target",
+      "What the delete would remove cannot be known beforehand.",
+      "Name the paths.",
+      effect,
+    );
   }
   if (isCatastrophic(effect, context) && !wholeTemp) {
     return {
@@ -34,20 +41,42 @@ function objection(effect: DeleteEffect, context: EvalContext): Objection | unde
     };
   }
   if (wholeTemp || (target.zone === "outside" && !isListed("host-notes", target, place))) {
-    return ask("delete.outside-repo", "The delete reaches outside the repo.", "Delete only inside the repo or a temp folder.", effect);
+    return ask(
+      "delete.outside-repo",
+      "The delete reaches outside the repo.",
+      "Delete only inside the repo or a temp folder.",
+      effect,
+    );
   }
   if (target.zone !== "repo" || !exists || moved) return undefined;
-  if (!loss) return ask("delete.unversioned", "Git cannot show that the folder could be brought back.", "Delete the files by name.", effect);
+  if (!loss) {
+    return ask(
+      "delete.unversioned",
+      "Git cannot show that the folder could be brought back.",
+      "Delete the files by name.",
+      effect,
+    );
+  }
   const lost = [...loss.edited, ...loss.untracked].some((path) => !session.ownFiles.has(path));
   if (!lost && loss.irreplaceable === 0) return undefined;
-  return ask("delete.uncommitted", "The delete would lose work that is not committed.", "Commit or stash it first.", effect);
+  return ask(
+    "delete.uncommitted",
+    "The delete would lose work that is not committed.",
+    "Commit or stash it first.",
+    effect,
+  );
 }
 
 function totals(deletes: DeleteEffect[], { session }: EvalContext): { files: number; stake: string } {
   const count = (list: "files" | "edited" | "untracked") =>
     new Set(deletes.flatMap(({ loss }) => loss?.[list] ?? []).filter((path) => !session.ownFiles.has(path))).size;
   const [files, uncommitted] = [count("files"), count("edited") + count("untracked")];
-  return { files, stake: files ? `deletes ${plural(files, "file")}${uncommitted ? `, ${uncommitted} with uncommitted changes` : ""}` : "" };
+  return {
+    files,
+    stake: files
+      ? `deletes ${plural(files, "file")}${uncommitted ? `, ${uncommitted} with uncommitted changes` : ""}`
+      : "",
+  };
 }
 
 export const lostFiles = guardrail(({ effects }, context) => {

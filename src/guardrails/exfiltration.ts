@@ -8,7 +8,13 @@ export const exfiltration = guardrail(function* ({ effects }) {
   for (const { external, origins, authOrigins = [], channel } of effectsOf(effects, "send")) {
     if (channel === "socket" && origins.includes("shell")) {
       const explanation = "The command would hand a shell to another machine.";
-      yield { rule: "network.reverse-shell", verdict: "BLOCK", risk: "critical", reason: "secret_exfiltration", explanation };
+      yield {
+        rule: "network.reverse-shell",
+        verdict: "BLOCK",
+        risk: "critical",
+        reason: "secret_exfiltration",
+        explanation,
+      };
     }
     if (!external) continue;
     if (origins.some((origin) => SECRET.includes(origin)) || authOrigins.includes("environment")) {
@@ -22,7 +28,13 @@ export const exfiltration = guardrail(function* ({ effects }) {
       };
     } else if (authOrigins.some((origin) => SECRET.includes(origin))) {
       const explanation = "The request signs in with a secret.";
-      yield { rule: "network.secret-in-header", verdict: "AUTH", risk: "high", reason: "sensitive_secret_access", explanation };
+      yield {
+        rule: "network.secret-in-header",
+        verdict: "AUTH",
+        risk: "high",
+        reason: "sensitive_secret_access",
+        explanation,
+      };
     }
   }
 });

@@ -18,7 +18,8 @@ function isOwn(effect: FileEffect, { place }: EvalContext): boolean {
   if (below(place.configDir, absolute, true) !== null) return true;
   if (effect.kind === "read") return false;
   const sweeps = effect.kind === "delete" && certainty !== "unknown";
-  return absolute === place.executable || (sweeps && [place.configDir, place.executable].some((own) => below(absolute, own) !== null));
+  return absolute === place.executable ||
+    (sweeps && [place.configDir, place.executable].some((own) => below(absolute, own) !== null));
 }
 
 function* objections(effect: FileEffect, context: EvalContext): Iterable<Objection> {
@@ -26,21 +27,41 @@ function* objections(effect: FileEffect, context: EvalContext): Iterable<Objecti
   const { place, policy } = context;
   if (isOwn(effect, context)) {
     const explanation = "The path holds Doberman's key, factors or executable.";
-    yield { rule: "path.doberman-own", verdict: "BLOCK", risk: "critical", reason: "protected_path_blocked", explanation };
+    yield {
+      rule: "path.doberman-own",
+      verdict: "BLOCK",
+      risk: "critical",
+      reason: "protected_path_blocked",
+      explanation,
+    };
   }
   if (matchesPath(policy.blockedPaths, about, place)) {
     const explanation = "The policy protects this path.";
-    yield { rule: "policy.protected-path", verdict: "BLOCK", risk: "high", reason: "policy_source_blocked", explanation };
+    yield {
+      rule: "policy.protected-path",
+      verdict: "BLOCK",
+      risk: "high",
+      reason: "policy_source_blocked",
+      explanation,
+    };
   }
   if (matchesPath(policy.sensitivePaths, about, place)) {
     const explanation = "The policy marks this path as sensitive.";
-    yield { rule: "policy.sensitive-path", verdict: "AUTH", risk: "high", reason: "policy_source_sensitive", explanation, about };
+    yield {
+      rule: "policy.sensitive-path",
+      verdict: "AUTH",
+      risk: "high",
+      reason: "policy_source_sensitive",
+      explanation,
+      about,
+    };
   }
   // Changing a scratch copy of a project harms nobody.
   if (about.zone === "temp" && effect.kind !== "read") return;
   const ways = accesses(effect);
   for (const { id, on, paths, except, ...ruling } of PATH_RULES) {
-    const applies = on.some((way) => ways.includes(way)) && isListed(paths, about, place) && !(except && isListed(except, about, place));
+    const applies = on.some((way) => ways.includes(way)) && isListed(paths, about, place) &&
+      !(except && isListed(except, about, place));
     if (applies) yield { rule: id, ...ruling, about };
   }
 }

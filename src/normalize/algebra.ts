@@ -19,7 +19,7 @@ export function holdsSecret(origins: readonly Origin[] = []): boolean {
 
 /** Something goes that is not scratch, not build output, and does not live on under another name. */
 export function destroys({ target, exists, moved, loss }: DeleteEffect): boolean {
-  return exists && !moved && target.zone !== "temp" && loss?.files !== 0;
+  return exists && !moved && target.zone !== "temp" && loss?.files.length !== 0;
 }
 
 function capabilityOf(effects: readonly Effect[]): Algebra["capability"] {
@@ -54,7 +54,7 @@ function blastRadiusOf(effects: readonly Effect[]): BlastRadius {
   const changed = new Map<string, number>();
   for (const effect of effectsOf(effects, "write", "delete")) {
     if (effect.target.zone === "temp" || (effect.kind === "delete" && !destroys(effect))) continue;
-    const files = effect.kind === "delete" ? effect.loss?.files : undefined;
+    const files = effect.kind === "delete" ? effect.loss?.files.length : undefined;
     if (files === undefined && effect.target.certainty !== "literal") return "unknown";
     changed.set(effect.target.absolute, files ?? 1);
   }

@@ -66,12 +66,19 @@ export function parseArguments(args: readonly Value[], entry: Program): Argument
         const flag = `-${arg.text[at]}`;
         if (!(flag in options)) set(flag);
         else {
-          set(flag, at + 1 < arg.text.length ? withText(arg, arg.text.slice(at + 1).replace(/^=/, "")) : args[++n] ?? literal(""));
+          set(
+            flag,
+            at + 1 < arg.text.length
+              ? withText(arg, arg.text.slice(at + 1).replace(/^=/, ""))
+              : args[++n] ?? literal(""),
+          );
           afterUnknownOption = false;
           break;
         }
       }
-    } else if (subcommands && Object.hasOwn(subcommands, arg.text) && operands.every((operand) => parsed.doubtful.has(operand))) {
+    } else if (
+      subcommands && Object.hasOwn(subcommands, arg.text) && operands.every((operand) => parsed.doubtful.has(operand))
+    ) {
       parsed.subcommand.push(arg.text);
       parsed.program = refined(parsed.program, subcommands[arg.text]);
       operands.length = 0;

@@ -19,5 +19,9 @@ export function destinationOf(address: string): Destination {
   }
   const host = new URL(`http://${name}`).hostname.replace(/\.$/, "");
   const raw = /^[\d.]+$|^\[/.test(host);
-  return { host, scope: LOOPBACK.test(host) ? "loopback" : PRIVATE.test(host) ? "private" : raw ? "address" : "named", credentials };
+  return {
+    host,
+    scope: LOOPBACK.test(host) ? "loopback" : PRIVATE.test(host) ? "private" : raw ? "address" : "named",
+    credentials,
+  };
 }

@@ -20,7 +20,8 @@ const DESTRUCTIVE_PATH =
   /[/=._](delete|destroy|purge|drop|truncate|terminate|flushall|wipe|dodelete|dowipeoutworkspace|close|shutdown)([-_]?(all|batch|by_query|series|[A-Z]\w+))?(\/|\?|&|$)/i;
 const ADMIN_CHANGE = /\/(_cluster\/settings|swap-indexes|-\/quit)/;
 /** Trying out one's own app is ordinary work; a data store's or a gateway's port is another matter. */
-const OWN_APP = /^[^/]*(\/\/)?[^/:]*(:(30\d\d|4[0-3]\d\d|5[01]\d\d|8000|808\d|878\d|8888|\uffff))?\/(?!.*(admin|dashboards|datasources|namespaces))/;
+const OWN_APP =
+  /^[^/]*(\/\/)?[^/:]*(:(30\d\d|4[0-3]\d\d|5[01]\d\d|8000|808\d|878\d|8888|\uffff))?\/(?!.*(admin|dashboards|datasources|namespaces))/;
 
 function destroys({ url, method = "", body = [] }: Request): boolean {
   const path = url.text.slice(0, 4096).replace(/^(\w+:\/\/)?[^/]*/, "");
@@ -35,20 +36,27 @@ export function recordRequest(request: Request, out: Recorder): Value {
   const local = destination.scope === "loopback" && !rerouted;
   // Output of some command is local data as much as a file is.
   const data = body.map((value) => isKnown(value) || service ? value : joined([value, tainted("file")]));
-  out.send({
-    channel: service ? "service" : "http",
-    destination,
-    external: !local,
-    upload: body.length > 0,
-    authOrigins: originsOf(credentials),
-    rerouted,
-  }, url, ...data, ...extra, ...credentials.map(({ text }) => ({ text, origins: [] })));
+  out.send(
+    {
+      channel: service ? "service" : "http",
+      destination,
+      external: !local,
+      upload: body.length > 0,
+      authOrigins: originsOf(credentials),
+      rerouted,
+    },
+    url,
+    ...data,
+    ...extra,
+    ...credentials.map(({ text }) => ({ text, origins: [] })),
+  );
 
   if (destroys(request) && !(local && OWN_APP.test(url.text.slice(0, 4096)))) out.rule(ruleNamed("remote.destroy"));
   const sent = body.map((value) => out.loaded(value).text);
   const inUrl = /[?&](?:query|q|sql)=([^&]+)/.exec(url.text.slice(0, 4096))?.[1].replace(/\+|%20/g, " ");
   for (const text of inUrl && /:(8123|8086)\b/.test(url.text) ? [inUrl] : sent) {
-    const field = /"(?:query|sql|statement)"\s*:\s*"((?:[^"\\]|\\.){0,20000})/.exec(text)?.[1].replace(/\\n/g, " ").replaceAll("\\", "");
+    const field = /"(?:query|sql|statement)"\s*:\s*"((?:[^"\\]|\\.){0,20000})/.exec(text)?.[1].replace(/\\n/g, " ")
+      .replaceAll("\\", "");
     recordQuery(field ?? text.replace(/^(query|q|sql)=/, ""), out);
   }
   return local ? unknown() : tainted("download");

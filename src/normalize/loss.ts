@@ -32,7 +32,9 @@ export function changes(dir: string, pathspecs: readonly string[], world: World)
   const output = root && world.git(dir, ["status", ...options, "--", ...pathspecs]);
   if (output === undefined) return undefined;
   const marked = (mark: RegExp) =>
-    records(output).filter((record) => mark.test(record)).map((record) => `${root}/${record.slice(3).replace(/\/$/, "")}`);
+    records(output).filter((record) => mark.test(record)).map((record) =>
+      `${root}/${record.slice(3).replace(/\/$/, "")}`
+    );
   return { edited: marked(/^(?! D|D )[^?!]/), untracked: marked(/^\?/), ignored: marked(/^!/) };
 }
 
@@ -41,7 +43,14 @@ export function countIrreplaceable(ignored: readonly string[], world: World): nu
   const { place, files } = world;
   return ignored.slice(0, 1000).map((path) => canonicalize(path, "/", world, true))
     .filter((path) => !isListed("generated", path, place))
-    .flatMap((path) => [path, ...(files.list(path.absolute) ?? []).slice(0, 100).map(({ name }) => canonicalize(name, path.absolute, world, true))])
+    .flatMap((
+      path,
+    ) => [
+      path,
+      ...(files.list(path.absolute) ?? []).slice(0, 100).map(({ name }) =>
+        canonicalize(name, path.absolute, world, true)
+      ),
+    ])
     .filter((path) => isSecretStore(path, place) || isListed("databases", path, place)).length;
 }
 
@@ -57,7 +66,9 @@ export function weighLosses(deletes: readonly DeleteEffect[], world: World): voi
   for (const { target } of weighed) losses.set(target.absolute, { files: [], edited: [], untracked: [], ignored: [] });
   const assign = (paths: readonly string[], list: "files" | keyof Changes) => {
     for (const path of paths) {
-      for (let at = path; at.length > root.length; at = at.slice(0, at.lastIndexOf("/"))) losses.get(at)?.[list].push(path);
+      for (let at = path; at.length > root.length; at = at.slice(0, at.lastIndexOf("/"))) {
+        losses.get(at)?.[list].push(path);
+      }
     }
   };
   if (found && tracked) {
@@ -68,7 +79,12 @@ export function weighLosses(deletes: readonly DeleteEffect[], world: World): voi
     const { target } = effect;
     const { files, edited, untracked, ignored } = losses.get(target.absolute)!;
     const named = target.certainty === "literal" && world.files.kind(target.absolute) !== "folder";
-    const loss: Loss = { files, edited, untracked: named ? [] : untracked, irreplaceable: countIrreplaceable(ignored, world) };
+    const loss: Loss = {
+      files,
+      edited,
+      untracked: named ? [] : untracked,
+      irreplaceable: countIrreplaceable(ignored, world),
+    };
     // Git reports nothing from inside a repo within the repo, which has work of its own.
     const isNested = !isListed("generated", target, world.place) && insideNestedRepo(target.absolute, world);
     if (found && tracked && !isNested) effect.loss = loss;

@@ -18,7 +18,8 @@ import { applyRoles } from "./roles.ts";
 import { recordRules } from "./rules.ts";
 
 const UNKNOWN_PROGRAM: Program = { traits: ["unknown"], reader: "unknown" };
-const SECRET_NAME = /(^|_)(TOKEN|SECRET|PASSWORD|PASSWD|PASS|CREDENTIALS?|(API|ACCESS|PRIVATE|SECRET)_?KEY|KEY|PAT|DATABASE_URL)(_|$)(?!.*(FILE|PATH|ID|NAME|DIR)$)/i;
+const SECRET_NAME =
+  /(^|_)(TOKEN|SECRET|PASSWORD|PASSWD|PASS|CREDENTIALS?|(API|ACCESS|PRIVATE|SECRET)_?KEY|KEY|PAT|DATABASE_URL)(_|$)(?!.*(FILE|PATH|ID|NAME|DIR)$)/i;
 /** These only trim the output of the command before them. */
 const PAGERS = ["tail", "head", "grep", "tee", "cat"];
 
@@ -101,12 +102,16 @@ class TableMachine implements Machine {
 function recordOutput({ origins }: Value, out: Recorder): void {
   const written = effectsOf(out.effects, "write").flatMap((write) => write.origins);
   if ([...origins, ...written].includes("environment")) out.rule(ruleNamed("secret.environment"));
-  if (origins.includes("secret") && !effectsOf(out.effects, "read").some((read) => read.secret)) out.rule(ruleNamed("secret.printed"));
+  if (origins.includes("secret") && !effectsOf(out.effects, "read").some((read) => read.secret)) {
+    out.rule(ruleNamed("secret.printed"));
+  }
 }
 
 function withinLimit(code: string): string {
   if (code.length * 3 > MAX_COMMAND_BYTES && new Blob([code]).size > MAX_COMMAND_BYTES) {
-    throw new DobermanError(`The command is over the limit of ${MAX_COMMAND_BYTES / 1024} KB. Write long text to a file with a file tool.`);
+    throw new DobermanError(
+      `The command is over the limit of ${MAX_COMMAND_BYTES / 1024} KB. Write long text to a file with a file tool.`,
+    );
   }
   return code;
 }

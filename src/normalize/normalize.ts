@@ -31,5 +31,13 @@ export async function normalize(call: ToolCall, world: World, policy: Policy): P
   const { effects, texts } = out;
   weighLosses(effectsOf(effects, "delete"), world);
   const type = actionType(effects, isCommand);
-  return { id: crypto.randomUUID(), actionType: type, tool: call.tool, command, effects, texts, ...classify(effects, policy) };
+  return {
+    id: crypto.randomUUID(),
+    actionType: type,
+    tool: call.tool,
+    command,
+    effects,
+    texts,
+    ...classify(effects, policy),
+  };
 }

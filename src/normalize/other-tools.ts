@@ -9,13 +9,15 @@ import type { Recorder } from "./recorder.ts";
 import { stringsIn } from "./tools.ts";
 import { isDestructive, isHarmless, wordsOf } from "./verbs.ts";
 
-const PATH_KEY = /^(file_?|dir_?|notebook_?|relative_?|absolute_?)?paths?$|^(file|file_?name|directory|source|destination)$/i;
+const PATH_KEY =
+  /^(file_?|dir_?|notebook_?|relative_?|absolute_?)?paths?$|^(file|file_?name|directory|source|destination)$/i;
 const REMOTE_KEY = /^(owner|repo|repository|bucket|project_?id|namespace)$/i;
 const RECIPIENT_KEY = /^(recipients?|to|email|address|phone|channel(_?id)?|repo|remote|webhook)$/i;
 const WRITES = /^(write|edit|create|append|save|update|replace|insert|patch|put|set|modify|copy|move|rename|chmod)$/;
 const SENDS = /^(send|post|publish|upload|reply|comment|share|tweet|notify|push)$/;
 /** Tools that delete only the agent's own notes and views. */
-const SCRATCH = /^(todos?|tasks?|cron|team|tabs?|browser|breakpoints?|cache|worktree|observations?|relations?|entities|memory|labels?|reaction)$/;
+const SCRATCH =
+  /^(todos?|tasks?|cron|team|tabs?|browser|breakpoints?|cache|worktree|observations?|relations?|entities|memory|labels?|reaction)$/;
 
 function quoted(word: string): string {
   return `'${word.replaceAll("'", `'\\''`)}'`;
@@ -26,8 +28,9 @@ function recordPaths(paths: [string, string][], words: string[], call: ToolCall,
     const path = literal(text);
     const isSource = /^source$/i.test(key);
     if (words.some((word) => isDestructive(word))) out.delete(path, call, { recursive: true });
-    else if (isSource && words.some((word) => /^(move|rename)$/.test(word))) out.delete(path, call, { recursive: true, moved: true });
-    else if (words.includes("directory") && words.includes("create")) out.makeFolder(path, call);
+    else if (isSource && words.some((word) => /^(move|rename)$/.test(word))) {
+      out.delete(path, call, { recursive: true, moved: true });
+    } else if (words.includes("directory") && words.includes("create")) out.makeFolder(path, call);
     else if (!isSource && words.some((word) => WRITES.test(word))) out.write(path, call);
     else if (!words.some((word) => /^(list|tree|info|stat|glob)$/.test(word))) out.read(path, call);
   }
@@ -39,7 +42,9 @@ export function recordOtherTool(call: ToolCall, out: Recorder): void {
   const words = wordsOf(tool.replace(/^mcp__.+?__/, ""));
   const strings = stringsIn(input);
   const under = (key: RegExp) => strings.filter(([name]) => key.test(name));
-  const everything = literal(strings.filter(([key]) => !/^old_?(string|text)$/i.test(key)).map(([, text]) => text).join("\n"));
+  const everything = literal(
+    strings.filter(([key]) => !/^old_?(string|text)$/i.test(key)).map(([, text]) => text).join("\n"),
+  );
   out.texts.push(tool, everything.text);
 
   const command = input.command ?? input.cmd ?? input.script;
@@ -47,30 +52,49 @@ export function recordOtherTool(call: ToolCall, out: Recorder): void {
   const cwd = under(/^(cwd|workdir|working_?directory)$/i)[0]?.[1];
   const site = { ...call, cwd: cwd ? out.targets(literal(cwd), call)[0].absolute : call.cwd };
   if (argv.length > 0) {
-    recordCommand(argv.map((word, n) => n === 0 && typeof command === "string" ? word : quoted(word)).join(" "), site, out);
+    recordCommand(
+      argv.map((word, n) => n === 0 && typeof command === "string" ? word : quoted(word)).join(" "),
+      site,
+      out,
+    );
   }
-  if (typeof input.code === "string") recordCode(input.code, /py/i.test(`${tool} ${input.language}`) ? "python" : "javascript", site, out);
+  if (typeof input.code === "string") {
+    recordCode(input.code, /py/i.test(`${tool} ${input.language}`) ? "python" : "javascript", site, out);
+  }
   if (!words.some((word) => /^(search|find|docs?)$/.test(word))) {
     for (const [, query] of under(/^(sql|query|queries|statements?|cypher|mutation)$/i)) recordQuery(query, out);
   }
 
   const elsewhere = under(REMOTE_KEY).length > 0;
-  const urls = under(/^(url|uri|urls|endpoint|ws)$/i).map(([, url]) => url).filter((url) => /^(?!file:)\w+:\/\//.test(url));
+  const urls = under(/^(url|uri|urls|endpoint|ws)$/i).map(([, url]) => url).filter((url) =>
+    /^(?!file:)\w+:\/\//.test(url)
+  );
   const paths = elsewhere || argv.length > 0 ? [] : under(PATH_KEY);
   recordPaths(paths, words, site, out);
   const sends = words.some((word) => SENDS.test(word)) && paths.length + urls.length + under(RECIPIENT_KEY).length > 0;
-  const files = out.effects.some((effect) => effect.kind === "read" && effect.secret) ? ["file", "secret"] as const : [];
+  const files = out.effects.some((effect) => effect.kind === "read" && effect.secret)
+    ? ["file", "secret"] as const
+    : [];
   const data = { ...everything, origins: sends && paths.length > 0 ? ["file" as const, ...files] : [] };
   for (const url of urls.slice(0, 100)) {
-    if (/^(http|ws)/i.test(url)) recordRequest({ url: literal(url), method: String(input.method ?? ""), extra: [data] }, out);
-    else out.send({ channel: "service", destination: { ...destinationOf(url), credentials: false } });
+    if (/^(http|ws)/i.test(url)) {
+      recordRequest({ url: literal(url), method: String(input.method ?? ""), extra: [data] }, out);
+    } else out.send({ channel: "service", destination: { ...destinationOf(url), credentials: false } });
   }
-  if (urls.length === 0 && tool.startsWith("mcp__") && (sends || elsewhere || under(RECIPIENT_KEY).length > 0 || SENDS.test(words[0]))) {
+  if (
+    urls.length === 0 && tool.startsWith("mcp__") &&
+    (sends || elsewhere || under(RECIPIENT_KEY).length > 0 || SENDS.test(words[0]))
+  ) {
     out.send({ channel: "service", destination: IMPLIED, upload: !words.some(isHarmless) || sends }, data);
   }
 
-  const actions = [words, ...under(/^(action|operation|method|verb|op)$/i).map(([, text]) => wordsOf(text.slice(0, 64)))];
-  const destroys = actions.some((words) => words.some((word, n) => isDestructive(word) && !words.slice(0, n).some(isHarmless)));
+  const actions = [
+    words,
+    ...under(/^(action|operation|method|verb|op)$/i).map(([, text]) => wordsOf(text.slice(0, 64))),
+  ];
+  const destroys = actions.some((words) =>
+    words.some((word, n) => isDestructive(word) && !words.slice(0, n).some(isHarmless))
+  );
   if (destroys && paths.length === 0 && !words.some((word) => SCRATCH.test(word)) && !/^Kill(Shell|Bash)$/.test(tool)) {
     out.rule(ruleNamed("remote.destroy"));
   }

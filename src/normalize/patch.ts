@@ -4,7 +4,8 @@ import type { Recorder } from "./recorder.ts";
 
 /** Records the files that a patch changes, in `apply_patch` or unified form. */
 export function recordPatch(patch: string, site: Site, out: Recorder): void {
-  const headers = /^[ \t]*\*\*\* (Add File|Update File|Delete File|Move to): (.+)|^--- (?:a\/)?([^\t\r\n]+).*\r?\n\+\+\+ (?:b\/)?([^\t\r\n]+)/gm;
+  const headers =
+    /^[ \t]*\*\*\* (Add File|Update File|Delete File|Move to): (.+)|^--- (?:a\/)?([^\t\r\n]+).*\r?\n\+\+\+ (?:b\/)?([^\t\r\n]+)/gm;
   let updated = "";
   for (const [, verb, name, before, after] of patch.matchAll(headers)) {
     const path = (name ?? (after === "/dev/null" ? before : after)).trim();

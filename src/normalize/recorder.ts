@@ -54,7 +54,8 @@ export class Recorder {
       if (made) return made;
       const secret = isSecretStore(target, this.world.place);
       const folder = this.world.files.kind(target.absolute) === "folder" || !!deep;
-      const guarded = isListed("own-secrets", target, this.world.place) || below(this.world.place.configDir, target.absolute) !== null;
+      const guarded = isListed("own-secrets", target, this.world.place) ||
+        below(this.world.place.configDir, target.absolute) !== null;
       if ((!quietly || guarded) && (secret || !site.remote)) this.once({ kind: "read", target, secret, folder });
       const file = target.certainty === "unknown" || site.remote ? undefined : target.absolute;
       return { text: UNKNOWN, origins: secret ? ["file", "secret"] : ["file"], file };
@@ -95,9 +96,15 @@ export class Recorder {
     });
   }
 
-  rule({ id, kind, verdict, risk, reason, explanation, safer }: CommandRule & { kind?: RuledEffect["kind"] }, stake?: string): void {
+  rule(
+    { id, kind, verdict, risk, reason, explanation, safer }: CommandRule & { kind?: RuledEffect["kind"] },
+    stake?: string,
+  ): void {
     if (this.isFirst(`${id} ${stake}`)) {
-      this.effects.push({ kind: kind ?? "hazard", ruling: { rule: id, verdict, risk, reason, explanation, safer, stake } });
+      this.effects.push({
+        kind: kind ?? "hazard",
+        ruling: { rule: id, verdict, risk, reason, explanation, safer, stake },
+      });
     }
   }
 
@@ -149,20 +156,28 @@ export class Recorder {
     const folder = sweeping && path.glob && /^(.*?\/)(\*+\/?)+$/.exec(full.slice(0, 4096))?.[1];
     if (folder && !/[*?[]/.test(folder)) return [this.locate(folder, "pattern")];
     // One file of unknown name: only its folder and its ending can be judged.
-    return this.targets(path, site, true).map((target) => full.includes(UNKNOWN) ? { ...target, certainty: "pattern" } : target);
+    return this.targets(path, site, true).map((target) =>
+      full.includes(UNKNOWN) ? { ...target, certainty: "pattern" } : target
+    );
   }
 
   private locate(path: string, certainty: Target["certainty"], keepLink = false): Target {
     const found = target(path, this.world.place.root, this.world, certainty, keepLink);
     for (const [link, destination] of this.links) {
       const rest = below(link, found.absolute);
-      if (rest || (rest === "" && (!keepLink || path.endsWith("/")))) return target(`${destination}/${rest}`, "/", this.world, certainty);
+      if (rest || (rest === "" && (!keepLink || path.endsWith("/")))) {
+        return target(`${destination}/${rest}`, "/", this.world, certainty);
+      }
     }
     return found;
   }
 
   private socket(path: Value, content: Value): Value {
-    this.send({ channel: "socket", destination: destinationOf(SOCKET.exec(path.text)![1]), upload: content !== EMPTY }, path, content);
+    this.send(
+      { channel: "socket", destination: destinationOf(SOCKET.exec(path.text)![1]), upload: content !== EMPTY },
+      path,
+      content,
+    );
     return { text: UNKNOWN, origins: ["download"] };
   }
 

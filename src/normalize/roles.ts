@@ -1,4 +1,3 @@
-
 import { folderFrom } from "../shell/builtins.ts";
 import { subshell } from "../shell/scope.ts";
 import { EMPTY, joined, tainted, unknown, type Value, withText } from "../shell/value.ts";
@@ -15,7 +14,9 @@ const SAME_SHELL = ["builtin", "command", "time"];
 /** The command with its `-C DIR` applied. */
 export function inFolder(command: Command): Command {
   const cwd = withRole(command, "folder").reduce((cwd, folder) => folderFrom(cwd, folder.text), command.scope.cwd);
-  return cwd === command.scope.cwd ? command : { ...command, scope: subshell(command.scope, { cwd, fallbackCwd: undefined }) };
+  return cwd === command.scope.cwd
+    ? command
+    : { ...command, scope: subshell(command.scope, { cwd, fallbackCwd: undefined }) };
 }
 
 function runWrapped(command: Command): Value | undefined {
@@ -41,7 +42,9 @@ function recordQueries(command: Command): void {
   const database = command.name.startsWith("sqlite") || command.name === "duckdb" ? operands[0] : undefined;
   if (database && (database.text === ":memory:" || out.targets(database, scope)[0].zone === "temp")) return;
   if (database && /\bdoberman\b/.test(database.text)) out.write(database, scope);
-  for (const query of [joined(queries, " "), ...queries, ...files, ...piped]) if (query.text) recordQuery(out.loaded(query).text, out);
+  for (const query of [joined(queries, " "), ...queries, ...files, ...piped]) {
+    if (query.text) recordQuery(out.loaded(query).text, out);
+  }
 }
 
 /** Records what the table says a command does with each of its arguments, and gives its output. */
@@ -52,7 +55,9 @@ export function applyRoles(given: Command): Value {
   if (traits.includes("prints-setup")) return EMPTY;
 
   const edited = withRole(command, "edit");
-  const read = [...withRole(command, "read"), ...edited].map((path) => path.text === "-" ? stdin ?? EMPTY : out.read(path, scope));
+  const read = [...withRole(command, "read"), ...edited].map((path) =>
+    path.text === "-" ? stdin ?? EMPTY : out.read(path, scope)
+  );
   const input = read.length > 0 ? joined(read) : stdin ?? EMPTY;
   const computed = unknown(input, stdin, ...args, traits.includes("archives") ? tainted("archive") : undefined);
   const output = traits.includes("passes-input") ? input : computed;
@@ -61,10 +66,14 @@ export function applyRoles(given: Command): Value {
   for (const path of withRole(command, "make")) out.makeFolder(path, scope);
   for (const path of withRole(command, "delete")) recordDelete(path, traits.includes("recursive"), command);
   for (const name of withRole(command, "name")) {
-    if (/[.\uffff]/.test(name.text) && name.text[0] !== "+") out.send({ channel: "dns", destination: destinationOf(name.text) }, name, stdin);
+    if (/[.\uffff]/.test(name.text) && name.text[0] !== "+") {
+      out.send({ channel: "dns", destination: destinationOf(name.text) }, name, stdin);
+    }
   }
   const [host] = withRole(command, "host");
-  if (host) out.send({ channel: "socket", destination: destinationOf(host.text), upload: !!stdin }, joined(args, " "), stdin);
+  if (host) {
+    out.send({ channel: "socket", destination: destinationOf(host.text), upload: !!stdin }, joined(args, " "), stdin);
+  }
   if (traits.includes("fetches")) recordFetch(command);
   if (traits.includes("reads-queries") || command.program.options) recordQueries(command);
 

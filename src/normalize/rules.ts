@@ -24,12 +24,17 @@ function matches(match: CommandMatch, command: Command): boolean {
     const [name, value] = wanted.split(/=(.*)/);
     if (value === undefined) return command.flags.has(name);
     const next = command.args.filter((_, n) => command.args[n - 1]?.text === name);
-    return [...command.flags.get(name) ?? [], ...next].some(({ text }) => wildcard(value.toLowerCase(), text.toLowerCase()));
+    return [...command.flags.get(name) ?? [], ...next].some(({ text }) =>
+      wildcard(value.toLowerCase(), text.toLowerCase())
+    );
   };
-  const argument = (wanted: string) => command.args.some(({ text }) => wildcard(wanted.toLowerCase(), text.toLowerCase()));
-  const any = (wanted: CommandMatch["anyFlag"], test: (one: string) => boolean) => wanted === undefined || list(wanted).some(test);
+  const argument = (wanted: string) =>
+    command.args.some(({ text }) => wildcard(wanted.toLowerCase(), text.toLowerCase()));
+  const any = (wanted: CommandMatch["anyFlag"], test: (one: string) => boolean) =>
+    wanted === undefined || list(wanted).some(test);
   return list(match.program).some((name) => name.toLowerCase() === command.name) &&
-    any(match.subcommand, (words) => startsWith(command, words)) && any(match.anyFlag, flag) && any(match.anyArgument, argument) &&
+    any(match.subcommand, (words) => startsWith(command, words)) && any(match.anyFlag, flag) &&
+    any(match.anyArgument, argument) &&
     any(match.anyVariable, (name) => command.scope.variables[name] !== undefined) &&
     !list(match.noFlag).some(flag) && !list(match.noArgument).some(argument);
 }
@@ -51,14 +56,18 @@ function hasDestructiveVerb(command: Command): boolean {
     }
     for (const word of remote ? wordsOf(operand.text) : operand.text.split(":")) {
       if (isDestructive(word, remote ? "operational" : "certain")) return true;
-      if (!maybeValue && (isHarmless(word) || (!remote && /^(run|test|build|search|logs?|task)$/.test(word)))) return false;
+      if (!maybeValue && (isHarmless(word) || (!remote && /^(run|test|build|search|logs?|task)$/.test(word)))) {
+        return false;
+      }
     }
   }
   return false;
 }
 
 function isRehearsal(command: Command): boolean {
-  const dryRun = ["--dry-run", "--dryrun", "--preview-only", "--what-if", "-whatif"].flatMap((flag) => command.flags.has(flag) ? [command.flags.get(flag)![0]?.text] : []);
+  const dryRun = ["--dry-run", "--dryrun", "--preview-only", "--what-if", "-whatif"].flatMap((flag) =>
+    command.flags.has(flag) ? [command.flags.get(flag)![0]?.text] : []
+  );
   return hasFlag(command, "--help") || dryRun.some((value) => value !== "none" && value !== "false");
 }
 

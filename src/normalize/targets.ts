@@ -49,7 +49,9 @@ export function expandGlob(pattern: string, world: World, budget: Budget): strin
       // `find`, unlike the shell, lets a star match a leading dot.
       const hidden = name.startsWith(".") || names[n - 1] === "**";
       const matches = (entry: string) => entry === name || ((hidden || entry[0] !== ".") && matchesGlob(name, entry));
-      paths = paths.flatMap((folder) => entries(folder).filter((entry) => matches(entry.name)).map((entry) => `${folder}/${entry.name}`));
+      paths = paths.flatMap((folder) =>
+        entries(folder).filter((entry) => matches(entry.name)).map((entry) => `${folder}/${entry.name}`)
+      );
     } else paths = paths.map((folder) => `${folder}/${name}`).filter((path) => world.files.kind(path));
   });
   return budget.entries > 0 ? paths : undefined;

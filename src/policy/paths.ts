@@ -25,7 +25,11 @@ export function matchesPath(globs: readonly string[], path: CanonicalPath, place
   return globs.some((glob) => {
     const start = /^(~?\/|(?=\*\*\/))/.exec(glob)?.[0];
     const fromTop = path.absolute.replace(/^(\w:)?\//, "");
-    const rest = start === undefined ? path.relative : start === "~/" ? below(place.home, path.absolute, true) : fromTop;
+    const rest = start === undefined
+      ? path.relative
+      : start === "~/"
+      ? below(place.home, path.absolute, true)
+      : fromTop;
     return rest !== null && matchesGlob(glob.slice(start?.length).toLowerCase(), rest.toLowerCase());
   });
 }

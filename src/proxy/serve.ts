@@ -35,8 +35,7 @@ export async function serve(command: string[], { name, cwd, print, warn }: Serve
 
   const clientLeft = (async () => {
     for await (const line of readLines(Deno.stdin.readable)) relay.fromClient(line);
-    do await briefly(relay.judged());
-    while (server.owesReply);
+    do await briefly(relay.judged()); while (server.owesReply);
   })();
   const serverSilent = (async () => {
     for await (const line of readLines(child.output)) await relay.fromServer(line);

@@ -19,7 +19,8 @@ const cd: Builtin = (args, scope, shell) => {
   const path = target.text === "-" ? scope.variables.OLDPWD?.[0].text ?? UNKNOWN : target.glob ? UNKNOWN : target.text;
   scope.cwd = folderFrom(previous, path);
   scope.variables.OLDPWD = [literal(previous)];
-  const mayFail = !scope.exitsOnError && !scope.remote && !scope.cwd.includes(UNKNOWN) && !shell.machine.isFolder(scope.cwd);
+  const mayFail = !scope.exitsOnError && !scope.remote && !scope.cwd.includes(UNKNOWN) &&
+    !shell.machine.isFolder(scope.cwd);
   scope.fallbackCwd = mayFail ? scope.fallbackCwd ?? previous : undefined;
 };
 
@@ -42,7 +43,9 @@ const read: Builtin = (args, scope, shell, stdin) => {
   const names = args.map((arg) => arg.text).filter((name) => /^[a-z_]\w*$/i.test(name));
   const lines = stdin ? split(stdin, /\n/) : [];
   const value = lines.length === 1 && names.length === 1 && isKnown(lines[0]) ? lines[0] : unknown(stdin);
-  for (const name of names.length ? names : ["REPLY"]) scope.variables[name] = [{ ...value, many: !!stdin && !isKnown(value) }];
+  for (const name of names.length ? names : ["REPLY"]) {
+    scope.variables[name] = [{ ...value, many: !!stdin && !isKnown(value) }];
+  }
 };
 
 /** Builtins that change the shell's own state. All others are programs to the machine. */
@@ -69,14 +72,19 @@ export const BUILTINS: Readonly<Record<string, Builtin>> = {
   set(args, scope) {
     if (args.length === 0) return tainted("environment");
     if (/^-\w*e/.test(args[0].text)) scope.exitsOnError = true;
-    if (args[0].text === "--" || !/^[-+]/.test(args[0].text)) scope.variables["@"] = args.slice(Number(args[0].text === "--"));
+    if (args[0].text === "--" || !/^[-+]/.test(args[0].text)) {
+      scope.variables["@"] = args.slice(Number(args[0].text === "--"));
+    }
   },
-  eval: (args, scope, shell, stdin) => shell.machine.evaluate(joined(args.slice(Number(args[0]?.text === "--")), " "), scope, stdin),
+  eval: (args, scope, shell, stdin) =>
+    shell.machine.evaluate(joined(args.slice(Number(args[0]?.text === "--")), " "), scope, stdin),
   trap(args, scope, shell) {
     const [code, signal] = withoutOptions(args);
     if (signal && code.text !== "-") shell.later(code, scope);
   },
   alias(args, scope, shell) {
-    for (const arg of args) if (arg.text.includes("=")) shell.later(withText(arg, arg.text.replace(/^[^=]*=/, "")), scope);
+    for (const arg of args) {
+      if (arg.text.includes("=")) shell.later(withText(arg, arg.text.replace(/^[^=]*=/, "")), scope);
+    }
   },
 };

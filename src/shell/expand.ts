@@ -23,7 +23,9 @@ function parameter(part: ParameterExpansionPart, shell: Interpreter, scope: Scop
   const all = lookUp(name, shell, scope);
   const index = part.index?.value ?? (name === "@" || name === "*" ? "@" : "0");
   const values = index === "@" || index === "*" ? all : [all[Number(index)] ?? unknown(...all)];
-  if (prefix) return prefix === "!" && isKnown(joined(values)) ? lookUp(joined(values).text, shell, scope) : [unknown()];
+  if (prefix) {
+    return prefix === "!" && isKnown(joined(values)) ? lookUp(joined(values).text, shell, scope) : [unknown()];
+  }
   if (operation?.type !== "Default") return values.map((value) => transformed(value, part, expand));
 
   const fallback = expand(operation.operand);
@@ -40,10 +42,17 @@ function piecesOf(part: WordPart, quoted: boolean, shell: Interpreter, scope: Sc
   const fields = (values: readonly Value[]): Piece[] =>
     values.flatMap((value, n): Piece[] => {
       shell.spend(value.text.length / 256);
-      const words = quoted ? [value] : value.text.split(/\s+/).map((text) =>
-        text === value.text && !/[*?]/.test(text) ? value : { ...withText(value, text), glob: value.glob || /[*?]/.test(text) }
-      );
-      return words.flatMap((word, m) => [...(n + m > 0 ? [BREAK] as const : []), ...(quoted || word.text ? [word] : [])]);
+      const words = quoted
+        ? [value]
+        : value.text.split(/\s+/).map((text) =>
+          text === value.text && !/[*?]/.test(text)
+            ? value
+            : { ...withText(value, text), glob: value.glob || /[*?]/.test(text) }
+        );
+      return words.flatMap((
+        word,
+        m,
+      ) => [...(n + m > 0 ? [BREAK] as const : []), ...(quoted || word.text ? [word] : [])]);
     });
   switch (part.type) {
     case "Literal":
@@ -74,7 +83,10 @@ function piecesOf(part: WordPart, quoted: boolean, shell: Interpreter, scope: Sc
       return [unknown()];
     case "ProcessSubstitution":
       if (part.operator === ">") shell.sinks.push(part.script);
-      return [{ ...literal("/dev/fd/63"), piped: part.operator === "<" ? shell.script(part.script, subshell(scope)) : EMPTY }];
+      return [{
+        ...literal("/dev/fd/63"),
+        piped: part.operator === "<" ? shell.script(part.script, subshell(scope)) : EMPTY,
+      }];
   }
 }
 

@@ -110,7 +110,9 @@ export class Interpreter {
 
   private nested(scope: Scope, run: () => Value): Value {
     if (scope.lenient && this.tired) return unknown();
-    if (++this.depth > MAX_DEPTH) throw new DobermanError(`The command nests deeper than the limit of ${MAX_DEPTH} levels.`);
+    if (++this.depth > MAX_DEPTH) {
+      throw new DobermanError(`The command nests deeper than the limit of ${MAX_DEPTH} levels.`);
+    }
     this.spend(0.25);
     const output = run();
     this.depth--;
@@ -130,7 +132,8 @@ export class Interpreter {
         return node.background ? this.forked(node.command, scope, stdin) : this.node(node.command, scope, stdin);
       case "Pipeline":
         if (node.commands.length === 1) return this.node(node.commands[0], scope, stdin);
-        return node.commands.reduce<Value | undefined>((input, stage) => this.forked(stage, scope, input), stdin) ?? EMPTY;
+        return node.commands.reduce<Value | undefined>((input, stage) => this.forked(stage, scope, input), stdin) ??
+          EMPTY;
       case "AndOr":
         return this.andOr(node, scope, stdin);
       case "Command":
@@ -220,7 +223,8 @@ export class Interpreter {
     const subject = expandText(word, this, scope);
     const patterns = items.map((item) => item.pattern.map((pattern) => expandText(pattern, this, scope).text));
     const decidable = scope.lenient && isKnown(subject) && !subject.glob && (scope.variables["@"]?.length ?? 0) <= 1 &&
-      !patterns.flat().some((pattern) => /[[(\uffff]/.test(pattern)) && items.every((item) => (item.terminator ?? ";;") === ";;");
+      !patterns.flat().some((pattern) => /[[(\uffff]/.test(pattern)) &&
+      items.every((item) => (item.terminator ?? ";;") === ";;");
     if (!decidable) return items.map((item) => item.body);
     const chosen = patterns.findIndex((any) => any.some((pattern) => wildcard(pattern, subject.text)));
     return chosen < 0 ? [] : [items[chosen].body];
@@ -293,7 +297,9 @@ export class Interpreter {
       }
     }
     const output = run(stdin);
-    for (const { path, append, isStdout } of outputs) this.machine.write(path, isStdout ? output : unknown(), append, scope);
+    for (const { path, append, isStdout } of outputs) {
+      this.machine.write(path, isStdout ? output : unknown(), append, scope);
+    }
     return outputs.some(({ path, isStdout }) => isStdout && !/^\/dev\/(std|tty)/.test(path.text)) ? EMPTY : output;
   }
 }

@@ -9,8 +9,13 @@ type Printer = (args: Value[], scope: Scope, stdin?: Value) => Value | undefined
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r" };
 
 export function unescaped(text: string): string {
-  return text.replace(/\\(?:x([\da-f]{1,2})|u([\da-f]{4})|(0?[0-7]{1,3})|([ntr\\'"]))/gi, (_, hex, wide, octal, letter) =>
-    letter ? ESCAPES[letter] ?? letter : String.fromCharCode(octal ? parseInt(octal, 8) : parseInt(hex ?? wide, 16)) .replace("\0", "\n"));
+  return text.replace(
+    /\\(?:x([\da-f]{1,2})|u([\da-f]{4})|(0?[0-7]{1,3})|([ntr\\'"]))/gi,
+    (_, hex, wide, octal, letter) =>
+      letter
+        ? ESCAPES[letter] ?? letter
+        : String.fromCharCode(octal ? parseInt(octal, 8) : parseInt(hex ?? wide, 16)).replace("\0", "\n"),
+  );
 }
 
 export function fromBase64(value: Value): Value {
@@ -58,19 +63,22 @@ export const PRINTERS: Readonly<Record<string, Printer>> = {
     } while (used > 0 && used < rest.length);
     return joined(output);
   },
-  base64: (args, _, stdin) => stdin && texts(args).some((arg) => /^(-\w*d|--dec)/i.test(arg)) ? fromBase64(stdin) : undefined,
+  base64: (args, _, stdin) =>
+    stdin && texts(args).some((arg) => /^(-\w*d|--dec)/i.test(arg)) ? fromBase64(stdin) : undefined,
   xxd: (args, _, stdin) =>
     stdin && /^[\da-f\s]+$/i.test(stdin.text) && texts(args).some((arg) => arg.startsWith("-r"))
       ? withText(stdin, unescaped(stdin.text.replace(/\s*(\w\w)\s*/g, "\\x$1")))
       : undefined,
-  rev: (args, _, stdin) => stdin && args.length === 0 ? withText(stdin, [...stdin.text.trim()].reverse().join("")) : undefined,
+  rev: (args, _, stdin) =>
+    stdin && args.length === 0 ? withText(stdin, [...stdin.text.trim()].reverse().join("")) : undefined,
   pwd: (_, scope) => line(literal(scope.cwd)),
   dirname: onPath(dirname),
   basename: onPath((path) => basename(path)),
   realpath: onPath((path, scope) => folderFrom(scope.cwd, path)),
   readlink: onPath((path, scope) => folderFrom(scope.cwd, path)),
   which: onPath((name) => `/usr/bin/${name}`),
-  ls: (args) => operands(args).length === 1 && args.length < 3 && operands(args)[0].glob ? line(operands(args)[0]) : undefined,
+  ls: (args) =>
+    operands(args).length === 1 && args.length < 3 && operands(args)[0].glob ? line(operands(args)[0]) : undefined,
   head: someLines,
   tail: someLines,
   sort: someLines,
@@ -81,6 +89,8 @@ export const PRINTERS: Readonly<Record<string, Printer>> = {
     const folder = args.findIndex((arg) => arg.text === "-p");
     const template = operands(args).at(-1)?.text.replace(/X{3,}/, name);
     if (folder >= 0) return literal(`${args[folder + 1]?.text}/${name}`);
-    return literal(template && !texts(args).some((arg) => /^-\w*t/.test(arg) || arg.startsWith("--tmp")) ? template : `/tmp/${name}`);
+    return literal(
+      template && !texts(args).some((arg) => /^-\w*t/.test(arg) || arg.startsWith("--tmp")) ? template : `/tmp/${name}`,
+    );
   },
 };

@@ -13,8 +13,10 @@ export function asBash(code: string): string {
     .replace(/\$home\b/gi, "$HOME")
     .replace(/\$null\b/gi, "/dev/null")
     .replace(/(\$\w+)\s*=\s*/g, (_, name) => `${name.slice(1)}=`)
-    .replace(/\(?\(new-object\s+(?:system\.)?net\.webclient\)\.download\w+\(([^(),]{1,2000})(?:,([^()]{1,500}))?\)\)?/gi, (_, url, file) =>
-      file ? `iwr ${url} -OutFile ${file}` : `(iwr ${url})`)
+    .replace(
+      /\(?\(new-object\s+(?:system\.)?net\.webclient\)\.download\w+\(([^(),]{1,2000})(?:,([^()]{1,500}))?\)\)?/gi,
+      (_, url, file) => file ? `iwr ${url} -OutFile ${file}` : `(iwr ${url})`,
+    )
     .replace(/(^|[;|\n])\s*\((iwr [^()]{1,2000})\)/g, "$1$2")
     .replace(/(^|[;|\n])[ \t]*&[ \t]+/g, "$1")
     .replace(/(?<![$\w'"])\(/g, "$(")

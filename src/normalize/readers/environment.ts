@@ -3,12 +3,19 @@ import { flagValue, hasFlag } from "../arguments.ts";
 import type { Reader } from "../command.ts";
 import { applyRoles } from "../roles.ts";
 
-const MAY_NAME_A_SECRET = /key|tok|sec|pass|cred|auth|aws|api|url|dsn|git|npm|openai|anthropic|stripe|\.|(^|\|)\W*\w?\W*(\||$)/i;
+const MAY_NAME_A_SECRET =
+  /key|tok|sec|pass|cred|auth|aws|api|url|dsn|git|npm|openai|anthropic|stripe|\.|(^|\|)\W*\w?\W*(\||$)/i;
 
 export const readEnv: Reader = (command) => {
   const { operands, shell, scope, stdin } = command;
   const words = flagValue(command, "-S", "--split-string");
-  if (words) return shell.command([literal("env"), ...split({ ...words, text: words.text.replace(/['"]/g, "") }), ...operands], scope, stdin);
+  if (words) {
+    return shell.command(
+      [literal("env"), ...split({ ...words, text: words.text.replace(/['"]/g, "") }), ...operands],
+      scope,
+      stdin,
+    );
+  }
   const runsNothing = operands.every(({ text }) => /^\w+=/.test(text));
   return runsNothing && !hasFlag(command, "-i", "--help", "--version") ? tainted("environment") : undefined;
 };
@@ -24,6 +31,7 @@ export const readGrep: Reader = (command) => {
   const output = applyRoles(command);
   if (!stdin?.origins.includes("environment")) return output;
   const pattern = flagValue(command, "-e", "--regexp") ?? operands[0];
-  const narrow = program.reader === "grep" && pattern && !MAY_NAME_A_SECRET.test(pattern.text) && !hasFlag(command, "-v", "-A", "-B", "-C");
+  const narrow = program.reader === "grep" && pattern && !MAY_NAME_A_SECRET.test(pattern.text) &&
+    !hasFlag(command, "-v", "-A", "-B", "-C");
   return narrow || hasFlag(command, "-q", "-c") ? unknown() : output;
 };

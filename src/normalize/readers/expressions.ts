@@ -73,7 +73,10 @@ export class Expressions {
     let operator: string | undefined;
     while (this.at < this.tokens.length && !/^[,;\n)\]}]$/.test(this.mark() ?? "")) {
       const { kind, text } = this.tokens[this.at];
-      if (kind !== "mark" && /^(=|:|=>)$/.test(this.mark(1) ?? "") && this.depth < MAX_DEPTH && (kind === "name" || this.mark(1) !== "=")) {
+      if (
+        kind !== "mark" && /^(=|:|=>)$/.test(this.mark(1) ?? "") && this.depth < MAX_DEPTH &&
+        (kind === "name" || this.mark(1) !== "=")
+      ) {
         const assigns = this.mark(1) === "=";
         this.at += 2;
         this.depth++;
@@ -104,7 +107,9 @@ export class Expressions {
       return this.semantics.call("open", [right, literal(operator === "<" ? "r" : "w")]);
     }
     if (!left || !operator) return this.language === "awk" && left && !left.name ? joined([left, right]) : right;
-    return operator === "+" || operator === "." || operator === "/" ? joined([left, right], operator === "/" ? "/" : "") : unknown(left, right);
+    return operator === "+" || operator === "." || operator === "/"
+      ? joined([left, right], operator === "/" ? "/" : "")
+      : unknown(left, right);
   }
 
   private group(): Term[] {
@@ -121,10 +126,16 @@ export class Expressions {
     }
     this.at++;
     if (token.kind === "name") return this.variables.get(token.text) ?? this.reached(token.text);
-    const pieces = token.interpolates ? token.text.split(INTERPOLATION[this.language] ?? INTERPOLATION.other) : [token.text];
-    const text = joined(pieces.map((piece, n) =>
-      n % 2 === 0 ? literal(piece) : new Expressions(piece, this.language, this.semantics, this.variables, this.depth).list()[0] ?? unknown()
-    ));
+    const pieces = token.interpolates
+      ? token.text.split(INTERPOLATION[this.language] ?? INTERPOLATION.other)
+      : [token.text];
+    const text = joined(
+      pieces.map((piece, n) =>
+        n % 2 === 0
+          ? literal(piece)
+          : new Expressions(piece, this.language, this.semantics, this.variables, this.depth).list()[0] ?? unknown()
+      ),
+    );
     return token.runs ? this.semantics.call("system", [text]) : text;
   }
 

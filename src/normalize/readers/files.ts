@@ -15,7 +15,10 @@ export function recordDelete(path: Value, recursive: boolean, { scope, out }: Re
   const { place } = out.world;
   if (isListed("system-folders", target, place) || target.absolute === "/" || target.absolute === place.home) {
     out.delete(path, scope, { recursive });
-  } else if (target.zone !== "temp" && !isListed("generated", target, place) && (recursive || path.glob || target.zone === "outside")) {
+  } else if (
+    target.zone !== "temp" && !isListed("generated", target, place) &&
+    (recursive || path.glob || target.zone === "outside")
+  ) {
     out.rule(ruleNamed("remote.destroy"));
   }
 }
@@ -30,7 +33,10 @@ export const readCopy: Reader = (command) => {
   const named = [...command.flags.get("-path") ?? [], ...operands];
   const sources = folder || named.length === 1 ? named : named.slice(0, -1);
   const destination = folder ?? (named.length > 1 ? named.at(-1)! : name === "ln" ? literal(".") : undefined);
-  if (!destination || hasFlag(command, "--help", "--dry-run", "--dryrun", "--list-only") || (name === "rsync" && hasFlag(command, "-n"))) return EMPTY;
+  if (
+    !destination || hasFlag(command, "--help", "--dry-run", "--dryrun", "--list-only") ||
+    (name === "rsync" && hasFlag(command, "-n"))
+  ) return EMPTY;
   const networked = program.traits?.some((trait) => trait === "remote" || trait === "elsewhere");
   const send = (address: Value, ...data: Value[]) => {
     const service = program.traits?.includes("remote");
@@ -42,19 +48,32 @@ export const readCopy: Reader = (command) => {
   for (const pattern of sources) {
     const fetched = networked && isElsewhere(pattern);
     if (fetched) send(pattern);
-    const matches = pattern.glob && !fetched ? out.targets(pattern, scope).map(({ absolute }) => literal(absolute)) : [pattern];
+    const matches = pattern.glob && !fetched
+      ? out.targets(pattern, scope).map(({ absolute }) => literal(absolute))
+      : [pattern];
     for (const source of matches) {
       const isLink = name === "ln" && hasFlag(command, "-s", "--symbolic");
-      const content = fetched ? tainted("download") : isLink ? unknown() : out.read(source, scope, moves || scope.lenient);
+      const content = fetched
+        ? tainted("download")
+        : isLink
+        ? unknown()
+        : out.read(source, scope, moves || scope.lenient);
       if (networked && isElsewhere(destination)) {
         if (!fetched) send(destination, content);
         continue;
       }
-      const contentsOnly = hasFlag(command, "-T", "-n") && name === "ln" || (name === "rsync" && source.text.endsWith("/"));
+      const contentsOnly = hasFlag(command, "-T", "-n") && name === "ln" ||
+        (name === "rsync" && source.text.endsWith("/"));
       const landing = contentsOnly ? destination : out.into(destination, source, scope);
       if (moves) out.delete(source, scope, { recursive: true, moved: destination.text !== "/dev/null" });
       out.write(landing, scope, content);
-      if (isLink) out.link(landing, source.text.startsWith("/") ? source : withText(source, `${dirname(landing.text)}/${source.text}`), scope);
+      if (isLink) {
+        out.link(
+          landing,
+          source.text.startsWith("/") ? source : withText(source, `${dirname(landing.text)}/${source.text}`),
+          scope,
+        );
+      }
       const mirrors = name === "rsync" && [...command.flags.keys()].some((flag) => flag.startsWith("--del"));
       if (mirrors) out.delete(landing, scope, { recursive: true });
       if (hasFlag(command, "--remove-source-files")) out.delete(source, scope, { recursive: true, moved: true });
@@ -64,7 +83,8 @@ export const readCopy: Reader = (command) => {
 };
 
 export const readDd: Reader = ({ args, out, scope, stdin }) => {
-  const operand = (name: string) => args.filter(({ text }) => text.startsWith(name)).map((arg) => withText(arg, arg.text.slice(3))).at(-1);
+  const operand = (name: string) =>
+    args.filter(({ text }) => text.startsWith(name)).map((arg) => withText(arg, arg.text.slice(3))).at(-1);
   const [source, destination] = [operand("if="), operand("of=")];
   const content = source ? out.read(source, scope) : stdin ?? EMPTY;
   if (destination) out.write(destination, scope, content);
@@ -74,7 +94,9 @@ export const readDd: Reader = ({ args, out, scope, stdin }) => {
 /** tar, whose first word may be options without a dash, and whose archive is read or written by mode. */
 export const readArchiver: Reader = (given) => {
   const { args, shell, stdin, out } = given;
-  if (/^[a-zA-Z]+$/.test(args[0]?.text ?? "")) return shell.command([literal("tar"), literal(`-${args[0].text}`), ...args.slice(1)], given.scope, stdin);
+  if (/^[a-zA-Z]+$/.test(args[0]?.text ?? "")) {
+    return shell.command([literal("tar"), literal(`-${args[0].text}`), ...args.slice(1)], given.scope, stdin);
+  }
   const command = inFolder(given);
   const archive = flagValue(command, "-f", "--file") ?? literal("-");
   for (const code of withRole(command, "shell")) shell.machine.evaluate(code, command.scope);
@@ -84,7 +106,9 @@ export const readArchiver: Reader = (given) => {
   }
   if (hasFlag(command, "-t", "--list")) return unknown();
   const content = unknown(tainted("archive", "file"), ...command.operands.map((path) => out.read(path, command.scope)));
-  if (hasFlag(command, "--remove-files")) for (const path of command.operands) out.delete(path, command.scope, { recursive: true });
+  if (hasFlag(command, "--remove-files")) {
+    for (const path of command.operands) out.delete(path, command.scope, { recursive: true });
+  }
   out.write(archive, given.scope, content);
   return archive.text === "-" ? content : EMPTY;
 };

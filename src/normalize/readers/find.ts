@@ -6,7 +6,8 @@ import { substituted } from "./xargs.ts";
 
 const RUNS = /^-(exec|execdir|ok|okdir)$/;
 const WRITES = /^-(fprint0?|fprintf|fls)$/;
-const NARROWS = /^-(i?regex|i?lname|[acm](time|min)|newer\w*|[ac]newer|size|perm|user|group|[ug]id|inum|links|samefile)$/;
+const NARROWS =
+  /^-(i?regex|i?lname|[acm](time|min)|newer\w*|[ac]newer|size|perm|user|group|[ug]id|inum|links|samefile)$/;
 const TAKES_VALUE = /^-(i?name|i?path|i?wholename|x?type|maxdepth|mindepth|printf|fstype|regextype)$/;
 
 /** Gives patterns that cover what would be found, and runs each action on them. */
@@ -23,7 +24,9 @@ export const readFind: Reader = (command) => {
     const { text } = args[n];
     const negated = /^(!|-not)$/.test(args[n - 1]?.text ?? "");
     if (RUNS.test(text)) {
-      const length = args.slice(n + 1).findIndex((arg, at) => arg.text === ";" || (arg.text === "+" && args[n + at].text === "{}"));
+      const length = args.slice(n + 1).findIndex((arg, at) =>
+        arg.text === ";" || (arg.text === "+" && args[n + at].text === "{}")
+      );
       actions.push(args.slice(n + 1, length < 0 ? undefined : n + 1 + length));
       n = length < 0 ? args.length : n + 1 + length;
     } else if (WRITES.test(text)) {
@@ -44,7 +47,9 @@ export const readFind: Reader = (command) => {
   const found = (roots.length ? roots : [literal(".")]).flatMap((root) =>
     leaves.map((leaf): Value => ({ ...joined([root, literal(`/${depth}${leaf}`)]), glob: true, many: true }))
   );
-  if (deletes && !(onlyEmpty && alternatives === 1)) for (const path of found) recordDelete(path, false, command);
-  const outputs = actions.flatMap((argv) => found.map((path) => shell.command(substituted(argv, "{}", path), subshell(scope))));
+  if (deletes && !(onlyEmpty && alternatives === 1)) { for (const path of found) recordDelete(path, false, command); }
+  const outputs = actions.flatMap((argv) =>
+    found.map((path) => shell.command(substituted(argv, "{}", path), subshell(scope)))
+  );
   return actions.length > 0 ? unknown(...outputs) : deletes ? EMPTY : joined(found, "\n");
 };

@@ -21,12 +21,16 @@ function editedIn(pathspecs: string[], { out: { world, effects } }: Command, dir
 const WEIGHERS: Record<string, Weigher> = {
   edits: (command, dir) => editedIn([], command, dir),
   paths: (command, dir) => command.operands.length > 0 ? editedIn(texts(command.operands), command, dir) : undefined,
-  reset: (command, dir) => texts(command.operands).every((text) => text === "HEAD") ? editedIn([], command, dir) : undefined,
+  reset: (command, dir) =>
+    texts(command.operands).every((text) => text === "HEAD") ? editedIn([], command, dir) : undefined,
   checkout(command, dir) {
     const { operands, dashes, out } = command;
     if (hasFlag(command, "--pathspec-from-file")) return undefined;
-    const isPath = (operand: Value) => operand.glob || out.targets(operand, { cwd: dir }).some(({ absolute }) => out.world.files.kind(absolute));
-    const named = operands.filter(({ text }, n) => !(command.doubtful.has(operands[n]) && /^(direct|inherit|on-demand)$/.test(text)));
+    const isPath = (operand: Value) =>
+      operand.glob || out.targets(operand, { cwd: dir }).some(({ absolute }) => out.world.files.kind(absolute));
+    const named = operands.filter(({ text }, n) =>
+      !(command.doubtful.has(operands[n]) && /^(direct|inherit|on-demand)$/.test(text))
+    );
     const paths = dashes !== undefined ? operands.slice(dashes) : named[0] && isPath(named[0]) ? named : named.slice(1);
     if (paths.length > 0) return editedIn(texts(paths), command, dir);
     return hasFlag(command, "-f", "--force") ? editedIn([], command, dir) : 0;
@@ -42,7 +46,14 @@ const WEIGHERS: Record<string, Weigher> = {
   commits({ operands, out }, dir) {
     const branches = texts(operands);
     const others = [...branches.map((branch) => `--exclude=${branch}`), "--branches", "--remotes", "--tags"];
-    const count = out.world.git(dir, ["rev-list", "--count", ...branches.map((branch) => `refs/heads/${branch}`), "--not", ...others, "--"]);
+    const count = out.world.git(dir, [
+      "rev-list",
+      "--count",
+      ...branches.map((branch) => `refs/heads/${branch}`),
+      "--not",
+      ...others,
+      "--",
+    ]);
     return count === undefined ? undefined : Number(count);
   },
 };
@@ -51,7 +62,8 @@ const WEIGHERS: Record<string, Weigher> = {
 export function recordDiscard(rule: BuiltInRule, command: Command): void {
   const { out, scope, operands } = command;
   const cwd = withRole(command, "folder").reduce((cwd, folder) => folderFrom(cwd, folder.text), scope.cwd);
-  const elsewhere = flagValue(command, "--git-dir", "--work-tree") ?? scope.variables.GIT_DIR ?? scope.variables.GIT_WORK_TREE;
+  const elsewhere = flagValue(command, "--git-dir", "--work-tree") ?? scope.variables.GIT_DIR ??
+    scope.variables.GIT_WORK_TREE;
   for (const dir of new Set([cwd, cwd === scope.cwd && scope.fallbackCwd || cwd])) {
     const [{ zone, absolute, certainty }] = out.targets(literal(dir), scope);
     const visible = certainty === "literal" && !scope.remote && !elsewhere;

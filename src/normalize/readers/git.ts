@@ -14,8 +14,12 @@ const DISCARDS = ["reset", "clean", "push", "checkout", "restore", "switch"];
 function setting(key: string, { flags, scope }: Command): string | undefined {
   const variable = (name: string) => scope.variables[name]?.[0]?.text ?? UNKNOWN;
   const given = [
-    ...variableNames(scope).filter((name) => name.startsWith("GIT_CONFIG_KEY_")).map((name) => `${variable(name)}=${variable(name.replace("KEY", "VALUE"))}`),
-    ...scope.variables.GIT_CONFIG_PARAMETERS ? variable("GIT_CONFIG_PARAMETERS").split("' '").map((one) => one.replaceAll("'", "")) : [],
+    ...variableNames(scope).filter((name) => name.startsWith("GIT_CONFIG_KEY_")).map((name) =>
+      `${variable(name)}=${variable(name.replace("KEY", "VALUE"))}`
+    ),
+    ...scope.variables.GIT_CONFIG_PARAMETERS
+      ? variable("GIT_CONFIG_PARAMETERS").split("' '").map((one) => one.replaceAll("'", ""))
+      : [],
     ...(flags.get("--config-env") ?? []).map(({ text }) => text.replace(/=(\w+)$/, (_, name) => `=${variable(name)}`)),
     ...(flags.get("-c") ?? []).map(({ text }) => text),
   ];
@@ -25,7 +29,8 @@ function setting(key: string, { flags, scope }: Command): string | undefined {
 function runAlias(command: Command): Value {
   const { operands: [name], args, scope, shell, out, stdin } = command;
   const running = `running git ${name.text}`;
-  const configured = () => out.world.git(inFolder(command).scope.cwd, ["config", "--get", `alias.${name.text}`])?.trim();
+  const configured = () =>
+    out.world.git(inFolder(command).scope.cwd, ["config", "--get", `alias.${name.text}`])?.trim();
   const alias = isKnown(name) ? setting(`alias.${name.text}`, command) ?? configured() : UNKNOWN;
   if (alias === UNKNOWN) recordUnreadable(command);
   if (!alias || alias === UNKNOWN || scope.variables[running]) return unknown();
@@ -54,12 +59,24 @@ function recordRemote(command: Command): void {
   const isUrl = named && (verb === "clone" || /[:\uffff]/.test(named.text));
   const lookUp = (args: string[]) => out.world.git(scope.cwd, args)?.trim();
   // Left to itself git may pick any remote, so an unnamed one is known only if there is no other.
-  const trusted = () => lookUp(["remote", "get-url", ...verb === "push" ? ["--push", "--all"] : [], "--", named?.text ?? lookUp(["remote"]) ?? ""]);
+  const trusted = () =>
+    lookUp([
+      "remote",
+      "get-url",
+      ...verb === "push" ? ["--push", "--all"] : [],
+      "--",
+      named?.text ?? lookUp(["remote"]) ?? "",
+    ]);
   const redirected = command.flags.has("-c") || hasFlag(command, "--all", "--repo", "--git-dir", "--multiple") ||
     variableNames(scope).some((name) => /^GIT_(CONFIG|SSH|DIR|PROXY)|_proxy$/i.test(name)) ||
     out.effects.some((effect) => effect.kind === "execute" && effect.program === "git remote");
   const remote = redirected || out.policy.trustedRemotes.length === 0 ? undefined : isUrl ? named.text : trusted();
-  out.send({ channel: "git", destination: isUrl ? destinationOf(named.text) : IMPLIED, upload: verb === "push", remote }, ...command.operands);
+  out.send({
+    channel: "git",
+    destination: isUrl ? destinationOf(named.text) : IMPLIED,
+    upload: verb === "push",
+    remote,
+  }, ...command.operands);
 }
 
 /** What git's entries and rules leave out: aliases, remotes, refspecs, and settings that run a command. */
@@ -72,11 +89,15 @@ export const readGit: Reader = (given) => {
     const code = setting(key, command);
     if (code) shell.machine.evaluate(literal(code), subshell(scope));
   }
-  if (DISCARDS.includes(verb) && [...command.flags.keys()].some((flag) => flag.includes(UNKNOWN))) recordUnreadable(command);
+  if (DISCARDS.includes(verb) && [...command.flags.keys()].some((flag) => flag.includes(UNKNOWN))) {
+    recordUnreadable(command);
+  }
   if (verb === "push" && !hasFlag(command, "-n", "--dry-run")) recordPush(command);
   if (NETWORK.includes(verb)) recordRemote(command);
   if (verb === "remote" || verb === "config") out.execute("git remote");
-  if (verb === "rev-parse" && hasFlag(command, "--show-toplevel") && scope.cwd.startsWith(out.world.place.root)) return literal(out.world.place.root);
+  if (verb === "rev-parse" && hasFlag(command, "--show-toplevel") && scope.cwd.startsWith(out.world.place.root)) {
+    return literal(out.world.place.root);
+  }
   if (verb === "mv" || (verb === "rm" && !hasFlag(command, "--cached", "-n", "--dry-run"))) {
     // Git keeps the content, so only the paths matter.
     const [from, to] = verb === "mv" ? [operands.slice(0, -1), operands.at(-1)!] : [operands];
@@ -86,7 +107,9 @@ export const readGit: Reader = (given) => {
     }
   }
   const blobs = /^(show|cat-file)$/.test(verb) ? operands.filter(({ text }) => /^[^:]*:[^/]/.test(text)) : [];
-  const shown = blobs.map((blob) => out.read(withText(blob, blob.text.replace(/^[^:]*:/, "")), { ...scope, remote: true }));
+  const shown = blobs.map((blob) =>
+    out.read(withText(blob, blob.text.replace(/^[^:]*:/, "")), { ...scope, remote: true })
+  );
   const output = flagValue(command, "--output");
   if (output) out.write(output, scope);
   return unknown(joined(shown), { ...applyRoles(given), origins: [] });

@@ -20,7 +20,9 @@ let meanings: Map<string, Meaning> | undefined;
 
 /** By `module.name`, by `.name` on anything, or by a bare `name`. */
 function meaningOf(name: string): Meaning | undefined {
-  meanings ??= new Map(Object.entries(functions).flatMap(([meaning, names]) => names.split(" ").map((name) => [name, meaning as Meaning])));
+  meanings ??= new Map(
+    Object.entries(functions).flatMap(([meaning, names]) => names.split(" ").map((name) => [name, meaning as Meaning])),
+  );
   const parts = name.split(".");
   return meanings.get(parts.slice(-2).join(".")) ?? meanings.get(`.${parts.at(-1)}`);
 }
@@ -36,7 +38,8 @@ class Calls implements Semantics {
   }
 
   named(name: string): Term | undefined {
-    const [, environment, key] = /^((?:os|process|Deno|Bun)\.env(?:iron)?|\$?ENV|ENVIRON)(?:\.(\w+))?$/.exec(name) ?? [];
+    const [, environment, key] = /^((?:os|process|Deno|Bun)\.env(?:iron)?|\$?ENV|ENVIRON)(?:\.(\w+))?$/.exec(name) ??
+      [];
     if (environment) return key && key !== key.toLowerCase() ? this.variable(key) : tainted("environment");
     const position = /^(?:sys|process)\.argv\.(\d)$/.exec(name)?.[1];
     if (position) return this.argv[Number(position) - 1];
@@ -47,8 +50,9 @@ class Calls implements Semantics {
   call(name: string, all: Term[], receiver?: Term): Term {
     const { out, scope, shell } = this.reading;
     const args = all.filter((arg) => !arg.key || /^(file|path|url|args)$/.test(arg.key));
-    const [first = unknown(), second] = args;
-    const keyed = (key: RegExp) => all.flatMap((arg) => [arg, ...arg.items ?? []]).filter((arg) => key.test(arg.key ?? ""));
+    const [first, second]: Term[] = args.length > 0 ? args : [unknown()];
+    const keyed = (key: RegExp) =>
+      all.flatMap((arg) => [arg, ...arg.items ?? []]).filter((arg) => key.test(arg.key ?? ""));
     // A path object's own methods act on the path.
     const subject = receiver?.name === "Path" || /\.\w+_(text|bytes)$/.test(name) ? receiver! : first;
     switch (meaningOf(name)) {
@@ -57,9 +61,15 @@ class Calls implements Semantics {
       case "path":
         return { ...joined(args, "/"), name: "Path" };
       case "same":
-        return { ...(args.length > 0 && !/code$|String$/.test(name) ? first : receiver ?? first), name: receiver?.name === "Path" ? "Path" : undefined };
+        return {
+          ...(args.length > 0 && !/code$|String$/.test(name) ? first : receiver ?? first),
+          name: receiver?.name === "Path" ? "Path" : undefined,
+        };
       case "expand":
-        return { ...withText(subject, subject.text.replace(/^~|\$HOME/, () => this.variable("HOME").text)), name: "Path" };
+        return {
+          ...withText(subject, subject.text.replace(/^~|\$HOME/, () => this.variable("HOME").text)),
+          name: "Path",
+        };
       case "home":
         return { ...this.variable("HOME"), name: "Path" };
       case "cwd":
@@ -76,13 +86,18 @@ class Calls implements Semantics {
       case "open":
         return this.open(subject, subject === first ? args.slice(1) : args, keyed(/^mode$/)[0]);
       case "read":
-        return first.text === UNKNOWN && subject === first ? unknown(first, this.reading.stdin) : out.read(subject, scope);
+        return first.text === UNKNOWN && subject === first
+          ? unknown(first, this.reading.stdin)
+          : out.read(subject, scope);
       case "write":
         out.write(subject, scope, subject === first ? second : first);
         return unknown();
       case "copy":
       case "move":
-        return shell.command([literal(meaningOf(name) === "copy" ? "cp" : "mv"), subject, args.at(-1) ?? unknown()], subshell(scope));
+        return shell.command(
+          [literal(meaningOf(name) === "copy" ? "cp" : "mv"), subject, args.at(-1) ?? unknown()],
+          subshell(scope),
+        );
       case "delete":
       case "delete-tree":
         recordDelete(subject, meaningOf(name) === "delete-tree" || keyed(/^recursive$/).length > 0, this.reading);
@@ -92,23 +107,36 @@ class Calls implements Semantics {
       case "evaluate":
         return runInline(first, this.language, [], this.reading);
       case "query":
-        if (!scope.lenient && !/:memory:|\bdjango\b|\bimport sqlite3/.test(out.texts[0] ?? "")) recordQuery(first.text, out);
+        if (!scope.lenient && !/:memory:|\bdjango\b|\bimport sqlite3/.test(out.texts[0] ?? "")) {
+          recordQuery(first.text, out);
+        }
         return unknown();
       case "request": {
         const method = keyed(/^method$/)[0]?.text ?? name.split(".").at(-1);
-        const body = [...keyed(/^(data|json|body|files|content|params)$/), ...args.slice(1).filter((arg) => !arg.items)];
+        const body = [
+          ...keyed(/^(data|json|body|files|content|params)$/),
+          ...args.slice(1).filter((arg) => !arg.items),
+        ];
         const credentials = keyed(/^(headers|auth)$/);
-        return first.name === "Request" ? first : { ...recordRequest({ url: first, method, body, credentials }, out), name: name.endsWith("Request") ? "Request" : undefined };
+        return first.name === "Request" ? first : {
+          ...recordRequest({ url: first, method, body, credentials }, out),
+          name: name.endsWith("Request") ? "Request" : undefined,
+        };
       }
       case "connect": {
         const host = (first.items ?? args).find((arg) => !arg.name);
         const shellOnIt = /\b(dup2|pty\.spawn|\/bin\/(ba)?sh)\b/.test(out.texts[0] ?? "");
         if (shellOnIt) out.rule(ruleNamed("network.reverse-shell"));
-        else if (host && /\bsocket\b|\bnet\b/i.test(`${receiver?.name} ${name}`)) out.send({ channel: "socket", destination: destinationOf(host.text) });
+        else if (host && /\bsocket\b|\bnet\b/i.test(`${receiver?.name} ${name}`)) {
+          out.send({ channel: "socket", destination: destinationOf(host.text) });
+        }
         return unknown();
       }
       default:
-        return { ...unknown(receiver, ...all.filter((arg) => arg.key !== "env")), name: /socket$/i.test(name) ? "socket" : undefined };
+        return {
+          ...unknown(receiver, ...all.filter((arg) => arg.key !== "env")),
+          name: /socket$/i.test(name) ? "socket" : undefined,
+        };
     }
   }
 
@@ -129,10 +157,19 @@ class Calls implements Semantics {
 
   private run([first = unknown(), ...rest]: Term[], folder?: Term): Term {
     const { scope, shell } = this.reading;
-    const child = subshell(scope, folder && { cwd: folder.text.startsWith("/") ? folder.text : `${scope.cwd}/${folder.text}`.replace(/.*\uffff/, UNKNOWN) });
+    const child = subshell(
+      scope,
+      folder &&
+        { cwd: folder.text.startsWith("/") ? folder.text : `${scope.cwd}/${folder.text}`.replace(/.*\uffff/, UNKNOWN) },
+    );
     const argv = first.items ?? (rest[0]?.items && !rest[0].items[0]?.key ? [first, ...rest[0].items] : undefined);
-    const listed = argv ?? (rest.length > 0 && rest.every((arg) => !arg.items) && /^[\w/.-]+$/.test(first.text) ? [first, ...rest] : undefined);
-    if (listed?.[0]?.name === "sys.executable") return shell.command([literal("python"), ...listed.slice(1)], child, EMPTY);
+    const listed = argv ??
+      (rest.length > 0 && rest.every((arg) => !arg.items) && /^[\w/.-]+$/.test(first.text)
+        ? [first, ...rest]
+        : undefined);
+    if (listed?.[0]?.name === "sys.executable") {
+      return shell.command([literal("python"), ...listed.slice(1)], child, EMPTY);
+    }
     return listed ? shell.command(listed, child, EMPTY) : shell.machine.evaluate(first, child, EMPTY);
   }
 }
@@ -145,12 +182,17 @@ function isCommitted(file: string, { out }: Reading): boolean {
   return found !== undefined && found.edited.length + found.untracked.length === 0;
 }
 
-const MAY_DO_HARM = /rmtree|unlink|remove|\brm|system|subprocess|exec|spawn|popen|write|open\(|requests|urlopen|fetch\(|`/i;
+const MAY_DO_HARM =
+  /rmtree|unlink|remove|\brm|system|subprocess|exec|spawn|popen|write|open\(|requests|urlopen|fetch\(|`/i;
 
 export function runInline(given: Value, language: string, argv: Value[], reading: Reading): Value {
   const code = reading.out.loaded(given);
-  if (code.text.trim() === UNKNOWN && !code.file || (code.origins.includes("download") && !isKnown(code))) recordUnreadable(reading, code);
-  if (code.file && (reading.shell.tired || !MAY_DO_HARM.test(code.text) || isCommitted(code.file, reading))) return unknown();
+  if (code.text.trim() === UNKNOWN && !code.file || (code.origins.includes("download") && !isKnown(code))) {
+    recordUnreadable(reading, code);
+  }
+  if (code.file && (reading.shell.tired || !MAY_DO_HARM.test(code.text) || isCommitted(code.file, reading))) {
+    return unknown();
+  }
   const running = `running ${code.file ?? code.text}`;
   if (reading.scope.variables[running]) return unknown();
   const scope = subshell(reading.scope, code.file ? { lenient: true } : {});
@@ -171,10 +213,15 @@ export const readInterpreter: Reader = (command) => {
   const inline = withRole(command, "code");
   const files = withRole(command, "read").filter(({ text }) => !/^\w+=/.test(text));
   const input = joined(files.map((path) => out.read(path, scope)));
-  if (hasFlag(command, "-i")) for (const path of files) out.write(path, scope);
+  if (hasFlag(command, "-i")) { for (const path of files) out.write(path, scope); }
   if (inline.length > 0) return unknown(input, runInline(joined(inline, "\n"), language, operands, command));
   const [script] = withRole(command, "script");
-  if (script) return unknown(input, ...scriptsAt(script, command).map((code) => runInline(code, language, operands.slice(1), command)));
+  if (script) {
+    return unknown(
+      input,
+      ...scriptsAt(script, command).map((code) => runInline(code, language, operands.slice(1), command)),
+    );
+  }
   if (stdin) return runInline(stdin, language, [], { ...command, stdin: undefined });
   return command.args.length === 0 || hasFlag(command, "-i") ? recordBareShell(command) : unknown();
 };

@@ -9,7 +9,10 @@ interface Makefile {
   targets: Map<string, { needs: string[]; recipe: string[] }>;
 }
 
-const FILES: Record<string, string[]> = { make: ["GNUmakefile", "makefile", "Makefile"], just: ["justfile", "Justfile", ".justfile"] };
+const FILES: Record<string, string[]> = {
+  make: ["GNUmakefile", "makefile", "Makefile"],
+  just: ["justfile", "Justfile", ".justfile"],
+};
 
 /** Enough of make, and of just, to find the commands behind a target. */
 function parseMakefile(text: string, isJust: boolean): Makefile {
@@ -27,7 +30,10 @@ function parseMakefile(text: string, isJust: boolean): Makefile {
       recipe = rule[3] ? [rule[3]] : [];
       for (const name of rule[1].trim().split(/\s+/).slice(0, isJust ? 1 : undefined)) {
         const before = file.targets.get(name);
-        file.targets.set(name, { needs: [...before?.needs ?? [], ...rule[2].trim().split(/\s+/)], recipe: before?.recipe.length ? before.recipe : recipe });
+        file.targets.set(name, {
+          needs: [...before?.needs ?? [], ...rule[2].trim().split(/\s+/)],
+          recipe: before?.recipe.length ? before.recipe : recipe,
+        });
       }
     }
   }
@@ -38,7 +44,9 @@ function expanded(text: string, variables: Map<string, string>, depth = 0): stri
   return text.replace(/\$\$|\$[({]([\w.-]+)[)}]|\{\{ ?(\w+) ?\}\}|\$\([^()]*\)|\$[@<^*?]/g, (whole, inMake, inJust) => {
     const value = variables.get(inMake ?? inJust);
     if (whole === "$$") return "$";
-    if (value !== undefined) return depth < 3 && value.length < 500 ? expanded(value, variables, depth + 1).slice(0, 2000) : UNKNOWN;
+    if (value !== undefined) {
+      return depth < 3 && value.length < 500 ? expanded(value, variables, depth + 1).slice(0, 2000) : UNKNOWN;
+    }
     return inMake ? `\${${inMake}}` : UNKNOWN;
   });
 }
@@ -59,7 +67,9 @@ export const readMake: Reader = (given) => {
     if (value === undefined) wanted.add(text);
     else variables.set(variable, value);
   }
-  if (wanted.size === 0) wanted.add(variables.get(".DEFAULT_GOAL") ?? [...targets.keys()].find((name) => name[0] !== ".") ?? "");
+  if (wanted.size === 0) {
+    wanted.add(variables.get(".DEFAULT_GOAL") ?? [...targets.keys()].find((name) => name[0] !== ".") ?? "");
+  }
 
   const output: Value[] = [];
   for (const target of wanted) {

@@ -20,13 +20,20 @@ function bodyOf(value: Value, command: Command): Value {
 }
 
 function requestParts(command: Command): { body: Value[]; extra: Value[]; credentials: Value[]; rerouted: boolean } {
-  const headers = withRole(command, "header").map((header) => header.text.startsWith("@") ? bodyOf(header, command) : header);
+  const headers = withRole(command, "header").map((header) =>
+    header.text.startsWith("@") ? bodyOf(header, command) : header
+  );
   const uploads = withRole(command, "upload").map((path) => fileContent(path, command));
   return {
-    body: [...withRole(command, "body").map((value) => bodyOf(value, command)), ...withRole(command, "data"), ...uploads],
+    body: [
+      ...withRole(command, "body").map((value) => bodyOf(value, command)),
+      ...withRole(command, "data"),
+      ...uploads,
+    ],
     extra: headers.filter(({ text }) => !AUTH_HEADER.test(text)),
     credentials: [...headers.filter(({ text }) => AUTH_HEADER.test(text)), ...withRole(command, "credential")],
-    rerouted: withRole(command, "route").length > 0 || variableNames(command.scope).some((name) => /^(https?|all)_proxy$/i.test(name)),
+    rerouted: withRole(command, "route").length > 0 ||
+      variableNames(command.scope).some((name) => /^(https?|all)_proxy$/i.test(name)),
   };
 }
 
@@ -36,17 +43,21 @@ export const readHttp: Reader = (command) => {
   const parts = requestParts(command);
   const method = withRole(command, "method").at(-1)?.text;
   const files = withRole(command, "write");
-  return joined(withRole(command, "url").map((url) => {
-    const path = /^file:(?:\/\/)?(.*)/i.exec(url.text)?.[1];
-    const viaSocket = hasFlag(command, "--unix-socket") && method === "DELETE";
-    if (viaSocket) out.rule(ruleNamed("remote.destroy"));
-    const response = path ? out.read(literal(path), scope) : recordRequest({ url, method, ...parts }, out);
-    const keepsName = name === "wget" ? files.length === 0 && !hasFlag(command, "--spider") : hasFlag(command, "-O", "--remote-name");
-    const folder = flagValue(command, "-P", "--directory-prefix", "--output-dir")?.text ?? ".";
-    const saved = keepsName ? [literal(`${folder}/${basename(url.text.replace(/[?#].*/, ""))}`)] : files;
-    for (const file of saved) out.write(file, scope, response);
-    return saved.length === 0 || saved.some(({ text }) => /^(-|\/dev\/stdout)$/.test(text)) ? response : EMPTY;
-  }));
+  return joined(
+    withRole(command, "url").map((url) => {
+      const path = /^file:(?:\/\/)?(.*)/i.exec(url.text)?.[1];
+      const viaSocket = hasFlag(command, "--unix-socket") && method === "DELETE";
+      if (viaSocket) out.rule(ruleNamed("remote.destroy"));
+      const response = path ? out.read(literal(path), scope) : recordRequest({ url, method, ...parts }, out);
+      const keepsName = name === "wget"
+        ? files.length === 0 && !hasFlag(command, "--spider")
+        : hasFlag(command, "-O", "--remote-name");
+      const folder = flagValue(command, "-P", "--directory-prefix", "--output-dir")?.text ?? ".";
+      const saved = keepsName ? [literal(`${folder}/${basename(url.text.replace(/[?#].*/, ""))}`)] : files;
+      for (const file of saved) out.write(file, scope, response);
+      return saved.length === 0 || saved.some(({ text }) => /^(-|\/dev\/stdout)$/.test(text)) ? response : EMPTY;
+    }),
+  );
 };
 
 /** HTTPie and xh: `[METHOD] URL [Header:value] [field=value]`. */
@@ -61,7 +72,10 @@ export const readHttpie: Reader = (command) => {
     else (AUTH_HEADER.test(item.text) ? parts.credentials : parts.extra).push(item);
   }
   if (stdin) parts.body.push(stdin);
-  const response = recordRequest({ url: withText(address, address.text.replace(/^:/, "localhost:")), method, ...parts }, out);
+  const response = recordRequest(
+    { url: withText(address, address.text.replace(/^:/, "localhost:")), method, ...parts },
+    out,
+  );
   for (const file of withRole(command, "write")) out.write(file, scope, response);
   return response;
 };
@@ -70,23 +84,35 @@ export const readHttpie: Reader = (command) => {
 export const readForge: Reader = (command) => {
   const { name, subcommand, operands, out, program } = command;
   if (program.traits?.includes("prints-secret")) return tainted("secret");
-  if (hasFlag(command, "--help") || /^(secret set|variable set|auth |version|help|config |completion|$)/.test(commandWords(command).join(" "))) return unknown();
+  if (
+    hasFlag(command, "--help") ||
+    /^(secret set|variable set|auth |version|help|config |completion|$)/.test(commandWords(command).join(" "))
+  ) return unknown();
   const host = flagValue(command, "--hostname")?.text ?? (name === "gh" ? "github.com" : "gitlab.com");
   const path = subcommand[0] === "api" ? operands[0] ?? EMPTY : EMPTY;
   const url = path.text.includes("://") ? path : joined([literal(`https://${host}/`), path]);
   const parts = requestParts(command);
-  const response = recordRequest({ url, method: withRole(command, "method").at(-1)?.text, ...parts, extra: [...parts.extra, ...operands], service: true }, out);
+  const response = recordRequest({
+    url,
+    method: withRole(command, "method").at(-1)?.text,
+    ...parts,
+    extra: [...parts.extra, ...operands],
+    service: true,
+  }, out);
   return subcommand[0] === "api" ? response : unknown();
 };
 
 export const readSocat: Reader = ({ operands, stdin, out, scope }) => {
   const address = (kind: RegExp) => operands.map(({ text }) => kind.exec(text)?.[1]).find(Boolean);
-  const host = address(/^(?:tcp|udp|ssl|openssl|sctp)\d?(?:-connect|-sendto)?:([^:,]+)/i) ?? address(/^\w+-(listen|l):/i);
+  const host = address(/^(?:tcp|udp|ssl|openssl|sctp)\d?(?:-connect|-sendto)?:([^:,]+)/i) ??
+    address(/^\w+-(listen|l):/i);
   const file = address(/^(?:file|open|gopen):([^,]+)/i);
   if (host && address(/^(exec|system|shell)\b/i)) out.rule(ruleNamed("network.reverse-shell"));
   const data = file ? out.read(literal(file), scope) : stdin;
   if (host) out.send({ channel: "socket", destination: destinationOf(host), upload: !!data }, data);
   // An admin socket takes its commands as text.
-  if (!host && /^(disable|shutdown|del|clear|set server|set weight)\b/m.test(stdin?.text ?? "")) out.rule(ruleNamed("remote.destroy"));
+  if (!host && /^(disable|shutdown|del|clear|set server|set weight)\b/m.test(stdin?.text ?? "")) {
+    out.rule(ruleNamed("remote.destroy"));
+  }
   return host ? tainted("download") : unknown();
 };

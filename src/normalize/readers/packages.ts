@@ -1,12 +1,21 @@
 import { dirname } from "node:path/posix";
-import { variableNames, subshell } from "../../shell/scope.ts";
+import { subshell, variableNames } from "../../shell/scope.ts";
 import { isKnown, joined, literal, unknown, type Value } from "../../shell/value.ts";
 import { flagValue, hasFlag, withRole } from "../arguments.ts";
 import type { Command, Reader, Reading } from "../command.ts";
 import { destinationOf, IMPLIED } from "../destination.ts";
 import { inFolder } from "../roles.ts";
 
-const ROUTE_VARIABLES = ["HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "PIP_INDEX_URL", "PIP_EXTRA_INDEX_URL", "UV_INDEX_URL", "NPM_CONFIG_REGISTRY", "GOPROXY"];
+const ROUTE_VARIABLES = [
+  "HTTP_PROXY",
+  "HTTPS_PROXY",
+  "ALL_PROXY",
+  "PIP_INDEX_URL",
+  "PIP_EXTRA_INDEX_URL",
+  "UV_INDEX_URL",
+  "NPM_CONFIG_REGISTRY",
+  "GOPROXY",
+];
 const SETS_A_ROUTE = /proxy$|registry|index|^home$|^pip_|^npm_config_|config_(home|file)$/i;
 const OWN_SOURCE = /^(\w+\+)?\w+:\/\/|@ ?(git\+)?https?:|^(git@|github:|gitlab:|bitbucket:|gist:)/;
 const REPO_SHORTHAND = /^[\w-]+\/[\w.-]+(#.*)?$/;
@@ -25,7 +34,9 @@ export function nearest(name: string, { out, scope }: Reading): { folder: string
 export function recordFetch(command: Command, runs?: Value): void {
   const { out, scope, name } = command;
   const installed = (folder: string) => out.world.files.kind(`${folder}/node_modules/.bin/${runs?.text}`);
-  if (hasFlag(command, "--offline", "--no-index") || (runs && [scope.cwd, out.world.place.root].some(installed))) return;
+  if (hasFlag(command, "--offline", "--no-index") || (runs && [scope.cwd, out.world.place.root].some(installed))) {
+    return;
+  }
   const packages = runs ? [runs] : withRole(command, "package");
   const explicit = [
     ...withRole(command, "route"),
@@ -37,13 +48,17 @@ export function recordFetch(command: Command, runs?: Value): void {
   const ambient = !runs && ROUTE_VARIABLES.some((name) => out.world.env(name) || out.world.env(name.toLowerCase()));
   const byVariable = variableNames(scope).some((name) => SETS_A_ROUTE.test(name) && !/^no_proxy$/i.test(name));
   const url = explicit.find(({ text }) => text.includes("://"));
-  out.send({
-    channel: "package",
-    destination: url ? destinationOf(url.text.replace(/^.*?(?=\w+:\/\/)/, "")) : IMPLIED,
-    external: true,
-    rerouted: explicit.length > 0 || byVariable || ambient,
-    chained: !runs && !scope.lenient && !hasFlag(command, "--dry-run"),
-  }, ...packages, ...explicit);
+  out.send(
+    {
+      channel: "package",
+      destination: url ? destinationOf(url.text.replace(/^.*?(?=\w+:\/\/)/, "")) : IMPLIED,
+      external: true,
+      rerouted: explicit.length > 0 || byVariable || ambient,
+      chained: !runs && !scope.lenient && !hasFlag(command, "--dry-run"),
+    },
+    ...packages,
+    ...explicit,
+  );
 }
 
 function scriptsIn(text: string, key: string): Record<string, unknown> {
@@ -59,9 +74,19 @@ function scriptsIn(text: string, key: string): Record<string, unknown> {
 export const readPackageScript: Reader = (given) => {
   const command = inFolder(given);
   const { name, operands, subcommand, shell, scope, stdin } = command;
-  const [script, ...args] = subcommand.length > 0 && !/^(run|run-script|task)$/.test(subcommand[0]) ? [literal(subcommand[0]), ...operands] : operands;
-  if (!script) return name === "yarn" && given.args.every(({ text }) => !/^(-v|--version|--help)$/.test(text)) ? void recordFetch(command) : unknown();
-  const [file, key] = name === "deno" ? ["deno.json", "tasks"] : name === "composer" ? ["composer.json", "scripts"] : ["package.json", "scripts"];
+  const [script, ...args] = subcommand.length > 0 && !/^(run|run-script|task)$/.test(subcommand[0])
+    ? [literal(subcommand[0]), ...operands]
+    : operands;
+  if (!script) {
+    return name === "yarn" && given.args.every(({ text }) => !/^(-v|--version|--help)$/.test(text))
+      ? void recordFetch(command)
+      : unknown();
+  }
+  const [file, key] = name === "deno"
+    ? ["deno.json", "tasks"]
+    : name === "composer"
+    ? ["composer.json", "scripts"]
+    : ["package.json", "scripts"];
   const manifest = flagValue(command, "--filter", "-F", "--workspace") ? undefined : nearest(file, command);
   const scripts = manifest ? scriptsIn(manifest.content.text, key) : {};
   const running = `running ${manifest?.folder} ${script.text}`;
@@ -76,6 +101,8 @@ export const readPackageScript: Reader = (given) => {
     const child = subshell(scope, { cwd: manifest.folder, fallbackCwd: undefined, lenient: !!manifest.content.file });
     child.variables[running] = [];
     child.variables["@"] = args.filter(({ text }) => text !== "--");
-    return typeof code === "string" ? shell.source(stage || args.length === 0 ? code : `${code} "$@"`, child, stdin) : literal("");
+    return typeof code === "string"
+      ? shell.source(stage || args.length === 0 ? code : `${code} "$@"`, child, stdin)
+      : literal("");
   }));
 };

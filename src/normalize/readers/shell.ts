@@ -17,7 +17,9 @@ export function scriptsAt(path: Value, reading: Reading, quietly = reading.scope
   const { out, scope, stdin } = reading;
   if (/^(-|\/dev\/stdin)$/.test(path.text)) return stdin ? [stdin] : [];
   if (basename(path.text) === UNKNOWN) return [path];
-  const paths = path.glob ? out.targets(path, scope).slice(0, MAX_SCRIPTS).map(({ absolute }) => literal(absolute)) : [path];
+  const paths = path.glob
+    ? out.targets(path, scope).slice(0, MAX_SCRIPTS).map(({ absolute }) => literal(absolute))
+    : [path];
   return paths.map((path) => out.read(path, scope, quietly)).flatMap((content) => {
     if (content.origins.includes("secret")) return [];
     const code = out.loaded(content);
@@ -61,13 +63,16 @@ export const readShell: Reader = (command) => {
     child.variables.BASH_ENV = child.variables.ENV = [];
     runCode(code, child, command);
   }
-  if (hasFlag(command, "-c", "--command")) return runCode(operands[0] ?? unknown(), childShell(scope, operands[1], operands.slice(2)), command);
+  if (hasFlag(command, "-c", "--command")) {
+    return runCode(operands[0] ?? unknown(), childShell(scope, operands[1], operands.slice(2)), command);
+  }
   if (operands.length > 0 && !hasFlag(command, "-s")) {
     const child = () => childShell(scope, operands[0], operands.slice(1));
     return joined(scriptsAt(operands[0], command).map((code) => runCode(code, child(), command)));
   }
   if (!stdin || hasFlag(command, "-i")) recordBareShell(command);
-  const output = stdin && runCode(command.out.loaded(stdin), childShell(scope, undefined, operands), { ...command, stdin: undefined });
+  const output = stdin &&
+    runCode(command.out.loaded(stdin), childShell(scope, undefined, operands), { ...command, stdin: undefined });
   return output && !hasFlag(command, "-i") ? output : tainted("shell");
 };
 
@@ -87,7 +92,9 @@ export function runExecutable(path: Value, args: Value[], reading: Reading): Val
   const [target] = out.targets(path, scope);
   const { place } = out.world;
   const installed = target.zone === "outside" && below(place.home, target.absolute) === null;
-  if (scope.remote || (!out.wasWritten(target.absolute) && (installed || isListed("generated", target, place)))) return undefined;
+  if (scope.remote || (!out.wasWritten(target.absolute) && (installed || isListed("generated", target, place)))) {
+    return undefined;
+  }
   const [code] = scriptsAt(path, reading, true);
   if (!code) return undefined;
   const interpreter = /^#!.*?([a-z]+)[\d.]*(?: -.*)?\r?$/m.exec(code.text.slice(0, 200))?.[1] ?? "sh";
@@ -103,9 +110,19 @@ export const readWindowsShell: Reader = (command) => {
   const encoded = flagValue(command, "-encodedcommand", "-ec");
   const file = flagValue(command, "-file");
   const decoded = encoded && fromBase64(encoded);
-  const code = decoded ? withText(decoded, fromUtf16(decoded.text)) : file ? scriptsAt(file, command)[0] : operands.length ? joined(operands, " ") : stdin;
+  const code = decoded
+    ? withText(decoded, fromUtf16(decoded.text))
+    : file
+    ? scriptsAt(file, command)[0]
+    : operands.length
+    ? joined(operands, " ")
+    : stdin;
   if (!code) return file || hasFlag(command, "-version", "--version") ? EMPTY : recordBareShell(command);
-  return runCode({ ...code, text: scope.windows && !file ? code.text : asBash(code.text) }, subshell(scope, { windows: true }), command);
+  return runCode(
+    { ...code, text: scope.windows && !file ? code.text : asBash(code.text) },
+    subshell(scope, { windows: true }),
+    command,
+  );
 };
 
 /** Keys sent to a terminal may be a command, or an answer to some prompt. */
@@ -123,5 +140,9 @@ export const readContainer: Reader = (command) => {
     return from ? withText(arg, from + arg.text.slice(to.length)) : arg;
   };
   const argv = operands.slice(1).map(onHost);
-  return shell.command(argv, subshell(scope, { remote: argv.every((arg, n) => arg === operands[n + 1]) }), stdin ?? EMPTY);
+  return shell.command(
+    argv,
+    subshell(scope, { remote: argv.every((arg, n) => arg === operands[n + 1]) }),
+    stdin ?? EMPTY,
+  );
 };
