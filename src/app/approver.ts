@@ -5,7 +5,7 @@ import { closeRequest, listen, type OpenRequest, openTickets, readRequest } from
 import { needsFactor } from "../auth/tiers.ts";
 import { DobermanError } from "../core/errors.ts";
 import { printable } from "../core/text.ts";
-import { forgetCall } from "../store/calls.ts";
+import { endCall } from "../store/calls.ts";
 import { recordAnswer } from "../store/log.ts";
 import { answerOf, proofOfYes } from "./challenge.ts";
 import type { Workspace } from "./workspace.ts";
@@ -75,7 +75,7 @@ export class Approver {
     db.transaction(() => {
       writes.forEach((write) => write());
       recordAnswer(db, request.decisionId, { ...answer, auth_path: this.channel });
-      if (Date.now() >= request.waitsUntil) forgetCall(db, request.decisionId);
+      if (Date.now() >= request.waitsUntil) endCall(db, request.decisionId);
       if (!closeRequest(workspace, request)) throw notOpen(id);
     });
   }

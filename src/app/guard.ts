@@ -8,7 +8,7 @@ import type { Decision, GuardrailResult } from "../core/result.ts";
 import { stableJson } from "../core/text.ts";
 import { decide, type Judgement } from "../engine/decide.ts";
 import { defaultPolicy } from "../policy/defaults.ts";
-import { noteReply, questionedCalls } from "../store/calls.ts";
+import { endCall, noteReply, questionedCalls } from "../store/calls.ts";
 import { fileInfo } from "../store/files.ts";
 import { type LogDetails, readDecision } from "../store/log.ts";
 import { acceptOffer, askPerson, type Question, type Reply, replyWithoutState } from "./challenge.ts";
@@ -163,6 +163,7 @@ export async function noteCallRan(workspace: Workspace, request: CallRequest): P
     const print = questioned.length > 0 && await printOf(workspace, request);
     const call = questioned.find((each) => each.print === print);
     if (!db || !call) return { approved: false };
+    endCall(db, call.decision_id);
     if (call.offer) await acceptOffer(workspace, call.decision_id, call.offer);
     return { approved: readDecision(db, call.decision_id)?.human_confirmed === true };
   } catch {

@@ -69,9 +69,9 @@ export function noteReply(db: Database, decisionId: number, offer?: string): voi
   db.run("UPDATE calls SET at = ?, offer = coalesce(?, offer) WHERE decision_id = ?", Date.now(), offer, decisionId);
 }
 
-/** Once a call has been answered from the queue, what comes next is its retry and not its twin. */
-export function forgetCall(db: Database, decisionId: number): void {
-  db.run("DELETE FROM calls WHERE decision_id = ?", decisionId);
+/** Once a call has run, or was denied and then answered, the same again is a repeat and not its twin. */
+export function endCall(db: Database, decisionId: number): void {
+  db.run("UPDATE calls SET at = min(at, ?) WHERE decision_id = ?", Date.now() - TWIN_MS, decisionId);
 }
 
 /** The calls that were put to a person, newest first: those with this id, or all of the session's without one. */

@@ -24,6 +24,7 @@ test("approve needs a terminal, works from any folder, and lets the retry throug
   const { code, output } = await inTerminal(box, ["approve", id], [YES], { cwd: box.home });
   assert.equal(code, 0);
   assert.match(output, /Your agent wants to run a command: git push origin main\./);
+  assert.equal((await inTerminal(box, ["approve", "--watch"], [], { cwd: box.home })).code, 2);
   assert.throws(() => Deno.statSync(`${box.home}/.doberman`));
   assert.equal((await box.pre(PUSH, HEADLESS)).decision, "pass");
   assert.equal((await box.pre(PUSH, HEADLESS)).decision, "deny");

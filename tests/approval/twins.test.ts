@@ -35,6 +35,13 @@ test("a reused call id covers neither another call nor a later one", async () =>
   assert.equal((await box.call("echo one", { callId: "a" })).kind, "deny");
 });
 
+test("a call that has run has no more twins", async () => {
+  using box = guarded();
+  await box.sayYes("echo one", { callId: "a" });
+  await box.sayYes("echo one", { callId: "a" });
+  assert.deepEqual(box.log().map((row) => row.auth_result), ["soft_confirm+memory", "local_auth"]);
+});
+
 test("a patch inside a shell call shares its approval, unless it raises something new", async () => {
   using box = guarded();
   await box.answer(requestId(await box.call("echo heredoc")));

@@ -4,6 +4,7 @@ import { openWorkspace, type Workspace } from "../../app/workspace.ts";
 import { QUESTION } from "../../auth/wording.ts";
 import { DobermanError, messageOf, UsageError } from "../../core/errors.ts";
 import { printable } from "../../core/text.ts";
+import { fileInfo } from "../../store/files.ts";
 import type { Handler } from "../command.ts";
 import { bold, dim, green, print, red, report } from "../output.ts";
 import { askFactor, confirm, isTerminal } from "../prompts.ts";
@@ -24,6 +25,9 @@ async function present(approver: Approver, request: OpenRequest): Promise<boolea
 }
 
 async function watch(workspace: Workspace, approver: Approver): Promise<never> {
+  if (![`${workspace.place.root}/.git`, workspace.stateDir].some(fileInfo)) {
+    throw new UsageError("This folder is not in a repository. Run it where the agent works, or give --path.");
+  }
   if (approver.locked) await approver.unlock(await askFactor(approver.locked));
   const stop = approver.listen();
   Deno.addSignalListener("SIGINT", () => {
