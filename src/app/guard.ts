@@ -49,6 +49,8 @@ export interface Outcome {
   action: SecurityObject;
 }
 
+const LOST_KEY = "was missing, so a new key was made. Earlier approvals and elevations are void unless you restore it.";
+
 interface Judged extends Judgement {
   warnings: string[];
   details: Partial<LogDetails>;
@@ -119,9 +121,10 @@ async function challenge(workspace: Workspace, request: CallRequest, judged: Jud
 
 /** Loads the policy, decides, records, and puts an AUTH to a person. A failure to record changes no verdict. */
 export async function guardCall(workspace: Workspace, request: CallRequest): Promise<Outcome> {
+  const lostKey = workspace.hasLostKey() ? [`${workspace.key.path} ${LOST_KEY}`] : [];
   const judged = await judge(workspace, request);
   const { action, decision } = judged;
-  const warnings = new Set(judged.warnings);
+  const warnings = new Set([...lostKey, ...judged.warnings]);
   const warn = (error: unknown) => void warnings.add(messageOf(error));
   const outcome = (kind: Outcome["kind"], message = "") => ({
     kind,

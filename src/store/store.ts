@@ -15,6 +15,8 @@ export interface Store {
   readonly existingDb: Database | undefined;
   readonly key: UserKey;
   readonly fingerprint: Fingerprint;
+  /** There is state here, but not the key that signed it. */
+  hasLostKey(): boolean;
 }
 
 /** So that one call waits only once for a database that is locked. */
@@ -47,6 +49,7 @@ export function openStore(place: Place): Store {
     stateDir,
     key,
     fingerprint: key.fingerprint,
+    hasLostKey: () => fileInfo(path) !== undefined && !key.exists(),
     get db() {
       return connect();
     },

@@ -153,6 +153,7 @@ test("a post-tool event approves only what the host asked about", async () => {
 
 test("the request shows the whole action with secrets masked and control characters escaped", async () => {
   using box = guarded();
+  await enrolPassword(box);
   await box.call(`echo ${"a ".repeat(2000)}\x1b[2K\r\nApprove nothing\n${FAKE_TOKEN} the-end`);
   const [{ text }] = await box.requests();
   assert.match(text, /\\u\{1b\}\[2K\\u\{d\}\n {2}│ Approve nothing\n {2}│ \[redacted\] the-end\n/);

@@ -123,15 +123,17 @@ test("a database from a newer Doberman, or with triggers, is refused", async () 
   }
 });
 
-test("a missing key voids approvals and keeps the log; a damaged one says how to recover", async () => {
+test("a missing key voids approvals and keeps the log, and it and a damaged one say how to recover", async () => {
   using box = guarded();
   const edit = ["Write", { file_path: `${box.repo}/.github/workflows/ci.yml`, content: "" }];
   await box.answer(requestId(await box.pre(edit, { attended: false })));
   Deno.removeSync(`${box.configDir}/fingerprint.key`);
-  await assertVerdictsHold(box, /key/);
+  const [decision, stderr] = await hookUnder(box, "", ...edit);
+  assert.equal(decision, "deny");
+  assert.match(stderr, /key was missing.*restore it/);
   Deno.writeTextFileSync(`${box.configDir}/fingerprint.key`, "short");
   await assertVerdictsHold(box, /key .* is damaged\. Restore it/);
-  assert.equal(box.log().length, 7);
+  assert.equal(box.log().length, 5);
 });
 
 test("nothing is written through a link that a clone ships", async () => {
