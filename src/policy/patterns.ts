@@ -3,7 +3,8 @@
  * depth of the repo. With `wide`, which suits the lists that stop things, so is a bare name.
  */
 export function globsOf(pattern: string, wide: boolean): string[] {
-  const written = pattern.replaceAll("\\", "/").replace(/(?<=.)\/+(\*\*)?$/, "").replace(/[()]/g, "\\$&");
+  const slashed = pattern.replaceAll("\\", "/").replace(/^\w:\//, "/");
+  const written = slashed.replace(/(?<=.)\/+(\*\*)?$/, "").replace(/[()]/g, "\\$&");
   const name = written.replace(/^(\.\/|(\*\*\/)+)/, "");
   if (/^(\.|\*\*?|\/|)$/.test(name)) return ["**"];
   if (name === "~") return ["~/**"];
@@ -12,8 +13,6 @@ export function globsOf(pattern: string, wide: boolean): string[] {
   const starts = deep ? [`*/**/${name}`, name] : name.startsWith("/") ? [name, name.slice(1)] : [name];
   const namesFiles = !wide && /\*\.[^/]*$/.test(pattern);
   const globs = namesFiles ? starts : starts.flatMap((start) => [start, `${start}/**`]);
-  // `matchesPath` drops an absolute path's first character, which on Windows is the drive letter.
-  const rooted = globs.map((glob) => glob.replace(/^\w:\//, "/:/"));
   // An accented name may be stored either way.
-  return [...new Set(rooted.flatMap((glob) => [glob.normalize("NFC"), glob.normalize("NFD")]))];
+  return [...new Set(globs.flatMap((glob) => [glob.normalize("NFC"), glob.normalize("NFD")]))];
 }

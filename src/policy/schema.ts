@@ -47,16 +47,13 @@ const flag = v.pipe(
   oneOf(["true", "yes", "on", "false", "no", "off"], "must be true or false"),
   v.transform((word) => ["true", "yes", "on"].includes(word)),
 );
-/** A clone must not be able to stall the hook with a pattern that backtracks. */
-const pattern = v.pipe(
+const path = v.pipe(
   text,
+  // A clone must not be able to stall the hook with a pattern that backtracks.
   v.check(
     (glob) => glob.length <= 500 && glob.split(/\*+|\{/).length <= 6,
     "may have at most 5 wildcards and 500 characters",
   ),
-);
-const path = v.pipe(
-  pattern,
   v.check(
     (pattern) => !/^[!$%]|(^|[\\/])\.\.([\\/]|$)|, /.test(pattern),
     "must be one path, from the repo root, `/` or `~/`, without `!`, `..` or variables",
@@ -83,8 +80,8 @@ const match = keys({
   subcommand: v.optional(listOf(text, /,/)),
   anyFlag: v.optional(flags),
   noFlag: v.optional(flags),
-  anyArgument: v.optional(listOf(pattern, /, /)),
-  noArgument: v.optional(listOf(pattern, /, /)),
+  anyArgument: v.optional(listOf(text, /, /)),
+  noArgument: v.optional(listOf(text, /, /)),
 });
 const usable = REASON_CODES.filter((code) => reason(code).layer === "floor" || reason(code).layer === "discretionary");
 export const WRITTEN_RULE = v.pipe(

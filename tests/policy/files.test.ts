@@ -91,6 +91,7 @@ Deno.test("a path pattern covers what a user would expect", async () => {
     ["app/(admin)/[id]", ["app/(admin)/[id]/page.tsx"], ["app/admin/i"]],
     ["~/notes", [`${box.home}/notes/a`], ["notes/a"]],
     ["re\u0301sume\u0301s", ["r\u00e9sum\u00e9s/a", "re\u0301sume\u0301s/a"], ["resumes/a"]],
+    ["D:\\data", ["/data/a"], ["/srv/data/a"]],
     ["~/", [`${box.home}/a`], ["/srv/a"]],
     ["**", ["a", "a/b"], ["/srv/a"]],
   ];
