@@ -5,7 +5,6 @@ import type { SecurityObject, ToolCall } from "../core/action.ts";
 import { effectsOf } from "../core/effects.ts";
 import { messageOf } from "../core/errors.ts";
 import type { Decision, GuardrailResult } from "../core/result.ts";
-import { stableJson } from "../core/text.ts";
 import { decide, type Judgement } from "../engine/decide.ts";
 import { defaultPolicy } from "../policy/defaults.ts";
 import { endCall, noteReply, questionedCalls } from "../store/calls.ts";
@@ -87,7 +86,7 @@ function identityOf({ call }: CallRequest, { action, decision }: Judgement): str
   const losses = effectsOf(action.effects, "delete").map(({ loss }) => [loss?.files, loss?.edited]);
   const hosts = effectsOf(action.effects, "send").map(({ destination }) => destination.host);
   const rules = decision.rules.toSorted();
-  return stableJson([action.actionType, call.tool, essenceOf(call), call.cwd, paths, losses, hosts, rules]);
+  return JSON.stringify([action.actionType, call.tool, essenceOf(call), call.cwd, paths, losses, hosts, rules]);
 }
 
 function questionOf({ place }: Workspace, request: CallRequest, judgement: Judgement): Omit<Question, "decisionId"> {

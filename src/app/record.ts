@@ -1,7 +1,6 @@
 import { sweepGrants } from "../auth/grants.ts";
 import { openTickets } from "../auth/queue.ts";
 import { essenceOf } from "../auth/wording.ts";
-import { stableJson } from "../core/text.ts";
 import type { Judgement } from "../engine/decide.ts";
 import { provenanceOf } from "../normalize/algebra.ts";
 import { type Arrival, findTwin, noteArrival, noteTwin, questionedCalls, sweepCalls } from "../store/calls.ts";
@@ -27,7 +26,7 @@ export function idsOf({ sessionId = "", callId = "" }: CallRequest): Pick<Arriva
 
 /** The same before and after the call, so it leaves out the working folder, which the call may change. */
 export async function printOf(workspace: Workspace, { call }: CallRequest): Promise<string> {
-  return (await workspace.fingerprint(`call ${stableJson([call.tool, essenceOf(call)])}`)).slice(0, 32);
+  return (await workspace.fingerprint(`call ${JSON.stringify([call.tool, essenceOf(call)])}`)).slice(0, 32);
 }
 
 /** The row of the question that a confirmed call answers. */

@@ -42,7 +42,9 @@ const isPlainCommand = (call: ToolCall) => call.tool === "Bash" && typeof call.i
 
 /** The arguments that make a call what it is. An agent rewords a command's description on every try. */
 export function essenceOf(call: ToolCall): unknown {
-  return isPlainCommand(call) ? call.input.command : call.input;
+  return isPlainCommand(call)
+    ? call.input.command
+    : Object.keys(call.input).sort().map((name) => [name, call.input[name]]);
 }
 
 export function subjectOf(call: ToolCall, action: SecurityObject, root: string): Subject {

@@ -123,7 +123,7 @@ test("a database from a newer Doberman, or with triggers, is refused", async () 
   }
 });
 
-test("a missing key voids approvals and keeps the log, and it and a damaged one say how to recover", async () => {
+test("a missing key voids approvals, a damaged one denies, and both say how to recover", async () => {
   using box = guarded();
   const edit = ["Write", { file_path: `${box.repo}/.github/workflows/ci.yml`, content: "" }];
   await box.answer(requestId(await box.pre(edit, { attended: false })));
@@ -132,8 +132,12 @@ test("a missing key voids approvals and keeps the log, and it and a damaged one 
   assert.equal(decision, "deny");
   assert.match(stderr, /key was missing.*restore it/);
   Deno.writeTextFileSync(`${box.configDir}/fingerprint.key`, "short");
-  await assertVerdictsHold(box, /key .* is damaged\. Restore it/);
-  assert.equal(box.log().length, 5);
+  const harmless = await box.pre("ls");
+  assert.equal(harmless.decision, "deny");
+  assert.match(harmless.message, /key .* is damaged\. Restore it/);
+  Deno.removeSync(`${box.configDir}/fingerprint.key`);
+  assert.equal((await box.pre("ls")).decision, "pass");
+  assert.equal(box.log().length, 4);
 });
 
 test("nothing is written through a link that a clone ships", async () => {
