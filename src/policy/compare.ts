@@ -2,6 +2,7 @@ import type { CommandRule } from "../core/command-rule.ts";
 import { DIMENSIONS, ENFORCEMENTS, type Exception, type Role } from "../core/policy.ts";
 import { stableJson } from "../core/text.ts";
 import { MODES, RISKS } from "../core/verdict.ts";
+import { patternsOf } from "./patterns.ts";
 import { type Settings, weightsOf } from "./settings.ts";
 
 export type Classification = "strengthen" | "weaken" | "neutral";
@@ -18,7 +19,7 @@ export interface Change extends Difference {
   apply(settings: Settings): void;
 }
 
-export const NONE = "none";
+const NONE = "none";
 
 const byGain = (gain: number): Classification => gain > 0 ? "strengthen" : gain < 0 ? "weaken" : "neutral";
 
@@ -71,6 +72,22 @@ function roleCovers(next: Role, old: Role): boolean {
     (next.allowed.length === 0 || within(old.suspicious, next.suspicious));
 }
 
+/** An edited role keeps its name, so the name alone would not show a person what they are accepting. */
+function describeRoleAfter(old: Role, next: Role): string {
+  const only = (some: readonly string[], others: readonly string[]) =>
+    patternsOf(some.filter((glob) => !others.includes(glob)));
+  const opened = [
+    ...only(next.allowed, old.allowed),
+    ...only(old.suspicious, next.suspicious),
+    ...only(old.blocked, next.blocked),
+  ];
+  return old.name === next.name && opened.length > 0 ? `${next.name}, opened to ${opened.join(" ")}` : next.name;
+}
+
+function describeRule({ verdict, risk, reason, match }: CommandRule): string {
+  return `${verdict}, ${risk}, ${reason} on ${stableJson(match)}`;
+}
+
 function ruleCovers(next: CommandRule, old: CommandRule): boolean {
   return next.id === old.id && stableJson(next.match) === stableJson(old.match) &&
     (next.verdict === old.verdict
@@ -78,7 +95,7 @@ function ruleCovers(next: CommandRule, old: CommandRule): boolean {
       : next.verdict === "BLOCK" && next.reason === "policy_source_blocked");
 }
 
-export function describeException({ rule, path, command }: Exception): string {
+function describeException({ rule, path, command }: Exception): string {
   return `${path ?? command} (${rule})`;
 }
 
@@ -90,13 +107,14 @@ function listChanges(from: Settings, to: Settings): Change[] {
     adding: Classification,
     removing: (entry: T) => Classification,
     show: (entry: T) => string = String,
+    successor: (entry: T) => string | undefined = () => undefined,
   ): Change[] {
     const keyed = (settings: Settings) => new Map((settings[key] as T[]).map((entry) => [stableJson(entry), entry]));
     const [before, after] = [keyed(from), keyed(to)];
     const removed = [...before].filter(([id]) => !after.has(id)).map(([id, entry]): Change => ({
       key,
       from: show(entry),
-      to: NONE,
+      to: successor(entry) ?? NONE,
       classification: removing(entry),
       apply: (settings) => settings[key] = settings[key].filter((other) => stableJson(other) !== id) as Settings[K],
     }));
@@ -118,12 +136,14 @@ function listChanges(from: Settings, to: Settings): Change[] {
       "strengthen",
       (old: Role) => weakenUnless(to.roles.some((next) => roleCovers(next, old))),
       (role) => role.name,
+      (old) => to.roles[0] && describeRoleAfter(old, to.roles.at(-1)!),
     ),
     ...list(
       "commands",
       "strengthen",
       (old: CommandRule) => weakenUnless(to.commands.some((next) => ruleCovers(next, old))),
       (rule) => `${rule.id} (${rule.verdict})`,
+      (old) => to.commands.filter(({ id }) => id === old.id).map(describeRule)[0],
     ),
     ...list("protected_paths", "strengthen", () => "weaken"),
     ...list("sensitive_paths", "strengthen", (old: string) => weakenUnless(to.protected_paths.includes(old))),

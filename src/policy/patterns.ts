@@ -16,3 +16,10 @@ export function globsOf(pattern: string, wide: boolean): string[] {
   // An accented name may be stored either way.
   return [...new Set(globs.flatMap((glob) => [glob.normalize("NFC"), glob.normalize("NFD")]))];
 }
+
+/** The way back, for showing: one pattern became up to four globs. */
+export function patternsOf(globs: readonly string[]): string[] {
+  const all = new Set(globs);
+  const isTwin = (glob: string) => all.has(`*/**/${glob}`) || glob.endsWith("/**") && all.has(glob.slice(0, -3));
+  return globs.filter((glob) => !isTwin(glob)).map((glob) => glob.replace("*/**/", "**/"));
+}

@@ -86,6 +86,8 @@ Deno.test("a new role narrows at once, and widens only when accepted", async () 
   await user.now();
   box.write({ [ROLE]: "allowed: [src]\n" });
   assert.equal((await user.now()).role.within, undefined);
+  box.write({ [ROLE]: "allowed: [src, '*.tf']\n" });
+  assert.match((await user.peek()).warnings[0], /roles: custom -> custom, opened to \*\*\/\*.tf\)/);
   box.write({ [ROLE]: "role: devops\n" });
   const { role } = await user.now();
   assert.deepEqual([role.name, role.within.allowed], ["devops", ["src", "src/**"]]);

@@ -6,6 +6,7 @@ import { UsageError } from "../../core/errors.ts";
 import type { Policy, Role } from "../../core/policy.ts";
 import { printable } from "../../core/text.ts";
 import { describe } from "../../policy/compare.ts";
+import { patternsOf } from "../../policy/patterns.ts";
 import { fileInfo } from "../../store/files.ts";
 import type { Handler, Invocation } from "../command.ts";
 import { print, printJson, report, table } from "../output.ts";
@@ -75,13 +76,8 @@ export const disableDefaultRole: Handler = (invocation) =>
   change(invocation, [{ key: "default_role_enabled", set: false }]);
 
 function roleLines({ name, within, ...lists }: Role): string[] {
-  // One pattern became up to four globs: at the root and deeper, the entry itself and what it holds.
-  const shown = (globs: readonly string[]) =>
-    globs.filter((glob) => !glob.endsWith("/**") && !globs.includes(`*/**/${glob}`)).join(" ").replaceAll(
-      "*/**/",
-      "**/",
-    );
-  const rows = (["allowed", "suspicious", "blocked"] as const).map((list) => [list, shown(lists[list]) || "nothing"]);
+  const rows = (["allowed", "suspicious", "blocked"] as const)
+    .map((list) => [list, patternsOf(lists[list]).join(" ") || "nothing"]);
   return [name, table(rows, "  "), ...within ? ["and, until `doberman policy-accept`:", ...roleLines(within)] : []];
 }
 
