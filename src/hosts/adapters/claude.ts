@@ -1,4 +1,4 @@
-import { type Host, readCommon, TIMEOUT_SECONDS } from "../host.ts";
+import { type Host, readCommon, shellLine, TIMEOUT_SECONDS } from "../host.ts";
 
 /** Claude Code ignores a replacement whose shape differs from the output's, and these keys choose the shape. */
 const SHAPE_KEYS = ["type", "mode", "status"];
@@ -74,7 +74,15 @@ export const claude: Host = {
     tolerates: "bom",
     // With `args` no shell is involved, so CLAUDE_CODE_SHELL_PREFIX cannot swallow the hook.
     entry: ([command, ...args]) => ({
-      hooks: [{ type: "command", command, args, timeout: TIMEOUT_SECONDS, onFailure: "block" }],
+      hooks: [{
+        type: "command",
+        command,
+        args,
+        // Copilot runs this entry too, and would give `command` to a shell as it is.
+        ...(shellLine([command]) !== command && { bash: shellLine([command, ...args]) }),
+        timeout: TIMEOUT_SECONDS,
+        onFailure: "block",
+      }],
     }),
   },
   switches: {
