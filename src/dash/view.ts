@@ -36,6 +36,7 @@ export interface Pending {
 
 /** The state of things now. Two pulses are equal when there is nothing new to show. */
 export interface Pulse {
+  /** Newest first, as that is the one that an agent is waiting on. */
   requests: Pending[];
   locked: Factor | null;
   /** Changes when the log may have. */
@@ -92,6 +93,7 @@ function outcomeOf(row: LogRow): [word: string, sentence: string] {
 
 function entryOf(row: LogRow, today: string): Entry {
   const [outcome, sentence] = outcomeOf(row);
+  const [first, ...others] = row.reason_codes;
   const when = localTime(row.ts);
   const target = revealed.get(row.target_path_class ?? "") ?? row.target_path_class;
   return {
@@ -100,7 +102,7 @@ function entryOf(row: LogRow, today: string): Entry {
     verdict: highest(VERDICTS, [row.final_verdict]),
     action: oneLine(ACTIONS[row.action_type] ?? row.action_type),
     target: oneLine(target),
-    reasons: oneLine(row.reason_codes.join(", ")),
+    reasons: oneLine(first) + (others.length > 0 ? ` +${others.length}` : ""),
     outcome,
     why: factsOf({
       Because: row.reason_codes.map(meaningOf).join(" "),
@@ -152,7 +154,7 @@ function pendingOf(request: OpenRequest, approver: Approver): Pending {
 /** Never throws: a damaged database or key is something to show. */
 export async function takePulse(workspace: Workspace, approver: Approver): Promise<Pulse> {
   try {
-    const requests = (await openRequests(workspace)).map((request) => pendingOf(request, approver));
+    const requests = (await openRequests(workspace)).map((request) => pendingOf(request, approver)).reverse();
     // SQLite's counter misses this process's own answers, which close a request.
     const written = workspace.existingDb?.get<{ data_version: number }>("PRAGMA data_version")?.data_version;
     return {

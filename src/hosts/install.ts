@@ -47,7 +47,9 @@ function removeHook(settings: Settings, path: JSONPath): void {
   else settings.remove(path);
 }
 
-export function installedResident({ file }: Site): Resident | undefined {
+/** A project's shared settings never have one of ours: whoever committed it chose its port. */
+export function installedResident({ file, scope }: Site): Resident | undefined {
+  if (scope === "project") return undefined;
   return listHooks(new Settings(file).value).map(({ hook }) => residentOf(hook)).find(Boolean);
 }
 

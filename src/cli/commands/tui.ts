@@ -9,7 +9,7 @@ import { countOption } from "../options.ts";
 import { green, red } from "../output.ts";
 import { exitOnSignals } from "../signals.ts";
 import { render, requestPane, type Screen } from "../tui/screen.ts";
-import { draw, keys, takeTerminal } from "../tui/terminal.ts";
+import { draw, keys, size, takeTerminal } from "../tui/terminal.ts";
 
 const FILTERS = ["all", "stops", "BLOCK", "AUTH", "PASS"];
 const MOVES: Record<string, number> = { j: 1, down: 1, k: -1, up: -1, pagedown: 10, pageup: -10, end: 1e9, home: -1e9 };
@@ -26,11 +26,12 @@ export const tui: Handler = async (invocation) => {
   const screen: Screen = { ...start, title, filter: "all" };
   const input = keys();
   let stopListening: (() => void) | undefined;
+  /** The request that the person has turned to. Until they do, the newest is on show. */
+  let pickedId: string | undefined;
 
   function paint(status = screen.status): void {
-    const { columns, rows } = Deno.consoleSize();
     screen.status = status;
-    draw(render(screen, columns, rows));
+    draw(render(screen, ...size()));
   }
 
   function show(request?: Pending): void {
@@ -49,7 +50,7 @@ export const tui: Handler = async (invocation) => {
     const pulse = await takePulse(workspace, approver);
     if (pulse.logMark && pulse.logMark !== screen.logMark) loadEntries();
     Object.assign(screen, { trouble: undefined }, pulse);
-    show(pulse.requests.find(({ id }) => id === screen.request?.id) ?? pulse.requests[0]);
+    show(pulse.requests.find(({ id }) => id === pickedId) ?? pulse.requests[0]);
     if (!pulse.locked && !pulse.trouble) stopListening ??= approver.listen();
     paint();
   }
@@ -72,10 +73,7 @@ export const tui: Handler = async (invocation) => {
     }
   }
 
-  function pane() {
-    const { columns, rows } = Deno.consoleSize();
-    return requestPane(screen, columns, rows);
-  }
+  const pane = () => requestPane(screen, ...size());
 
   /** The question names the request, so a yes cannot land on one that came in between. */
   async function approve({ id, factor }: Pending): Promise<string> {
@@ -90,9 +88,10 @@ export const tui: Handler = async (invocation) => {
   /** Returns what to tell the person. */
   async function act(key: string): Promise<string | undefined> {
     const { request, requests, locked } = screen;
+    if (key === "n" && request) show(requests[(requests.indexOf(request) + 1) % requests.length]);
+    if (["a", "n", " "].includes(key)) pickedId = screen.request?.id;
     if (key === "a" && request) return await approve(request);
     if (key === "d" && request) return await approver.answer(request.id, false).then(() => `Denied ${request.id}.`);
-    if (key === "n" && request) show(requests[(requests.indexOf(request) + 1) % requests.length]);
     if (key === " ") screen.scroll = pane().unread > 0 ? screen.scroll + pane().page : 0;
     if (key === "u" && locked) await askSecret(locked).then((secret) => secret ? approver.unlock(secret) : undefined);
     if (key in MOVES) screen.selected = Math.max(0, Math.min(screen.selected + MOVES[key], screen.entries.length - 1));

@@ -24,20 +24,37 @@ const KEY_NAMES: Record<string, string> = {
   "\x03": "interrupt",
 };
 
-/** Takes over the terminal until the process ends, however it ends. */
-export function takeTerminal(onResize: () => void): void {
-  addEventListener("unload", () => {
-    process.stdout.write(LEAVE);
-    Deno.stdin.setRaw(false);
-  });
-  Deno.stdin.setRaw(true);
-  process.stdout.write(ENTER);
-  // Windows has no signal for this; there the next refresh redraws.
-  if (Deno.build.os !== "windows") Deno.addSignalListener("SIGWINCH", onResize);
+/** What is on the screen. */
+let drawn: readonly string[] = [];
+
+/** A new pseudo-terminal can have no size yet. */
+export function size(): [columns: number, rows: number] {
+  const { columns, rows } = Deno.consoleSize();
+  return [columns || 80, rows || 24];
 }
 
+/** Takes over the terminal until the process ends, however it ends. */
+export function takeTerminal(onResize: () => void): void {
+  for (const ending of ["unload", "error", "unhandledrejection"]) {
+    addEventListener(ending, () => {
+      process.stdout.write(LEAVE);
+      Deno.stdin.setRaw(false);
+    });
+  }
+  Deno.stdin.setRaw(true);
+  process.stdout.write(ENTER);
+  // Windows has no signal for this; there the next refresh fits the new size.
+  if (Deno.build.os === "windows") return;
+  Deno.addSignalListener("SIGWINCH", () => {
+    drawn = [];
+    onResize();
+  });
+}
+
+/** Writes only the lines that changed, so that nothing flickers and a selection stays. */
 export function draw(lines: readonly string[]): void {
-  process.stdout.write(lines.map((line, row) => `\x1b[${row + 1}H\x1b[2K${line}`).join(""));
+  process.stdout.write(lines.map((line, row) => line === drawn[row] ? "" : `\x1b[${row + 1}H\x1b[2K${line}`).join(""));
+  drawn = lines;
 }
 
 /** A key is a character or one of KEY_NAMES. */

@@ -9,6 +9,10 @@ const cards = new Map();
 let current;
 let movedAt = 0;
 
+export function unsettle() {
+  movedAt = performance.now();
+}
+
 function select(card) {
   if (card === current) return;
   current?.removeAttribute("aria-current");
@@ -46,8 +50,9 @@ function addCard({ id, title, action, details, risk }) {
   card.onsubmit = (event) => {
     event.preventDefault();
     if (performance.now() - movedAt > SETTLE_MS) send(card, "answer", { id, approve: true });
+    else find(".error", card).textContent = "That was too quick. Check this one, then approve it.";
   };
-  list.append(card);
+  list.prepend(card);
   cards.set(id, card);
   // The system keeps notifications, so this one does not quote the action.
   if (!document.hasFocus() && globalThis.Notification?.permission === "granted") {
@@ -56,19 +61,21 @@ function addCard({ id, title, action, details, risk }) {
 }
 
 export function showRequests({ requests, locked, viewOnly }) {
-  const before = [current, ...cards.keys()];
+  const before = [...cards.keys()].join();
   for (const [id, card] of cards) {
     if (!requests.some((request) => request.id === id) && cards.delete(id)) card.remove();
   }
-  for (const request of requests) {
+  for (const request of requests.toReversed()) {
     if (!cards.has(request.id)) addCard(request);
     const card = cards.get(request.id);
     find(".clock", card).textContent = request.clock;
     askFor(card, !locked && !viewOnly && request.factor);
     find(".primary", card).disabled = Boolean(locked || viewOnly);
   }
-  if (!current?.isConnected) select(list.firstElementChild);
-  if (before[0] !== current || before.slice(1).some((id) => !cards.has(id))) movedAt = performance.now();
+  if (before !== [...cards.keys()].join()) {
+    unsettle();
+    if (!current?.contains(document.activeElement)) select(list.firstElementChild);
+  }
   askFor(find("#unlock"), locked);
   find("#unlock").hidden = !locked;
   find("#calm").hidden = requests.length > 0;
@@ -79,9 +86,14 @@ export function showRequests({ requests, locked, viewOnly }) {
 
 export const APPROVAL_KEYS = {
   a() {
-    if (!find("#unlock").hidden) find("#unlock input").focus();
-    else if (current && !find("input", current).disabled) find("input", current).focus();
-    else if (current) find(".primary", current).click();
+    if (!find("#unlock").hidden) return find("#unlock input").focus();
+    if (!current) return;
+    const [field, button] = [find("input", current), find(".primary", current)];
+    const { top, bottom } = button.getBoundingClientRect();
+    // The key never approves a card that is out of sight, or whose end is.
+    if (top < 0 || bottom > innerHeight) button.scrollIntoView({ block: "center" });
+    else if (field.disabled) button.click();
+    else field.focus();
   },
   d: () => current && find(".deny", current).click(),
   n: () => (current?.nextElementSibling ?? list.firstElementChild)?.focus(),

@@ -1,5 +1,5 @@
 import { events } from "./api.js";
-import { APPROVAL_KEYS, showRequests } from "./approvals.js";
+import { APPROVAL_KEYS, showRequests, unsettle } from "./approvals.js";
 import { find, say } from "./dom.js";
 import { FEED_KEYS, loadFeed } from "./feed.js";
 import { loadReports } from "./reports.js";
@@ -36,7 +36,8 @@ addEventListener("keydown", (event) => {
   if (event.key === "Escape") event.target.blur();
   if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select")) return;
   const act = event.repeat ? FEED_KEYS[event.key] : { ...APPROVAL_KEYS, ...FEED_KEYS }[event.key];
-  if (!act) return;
+  // Stray typing, such as the rest of a password whose field has gone, may hold an "a".
+  if (!act) return /^\S$/.test(event.key) && unsettle();
   event.preventDefault();
   act();
 });

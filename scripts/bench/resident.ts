@@ -1,0 +1,34 @@
+// Imported by a computed name, as the test helpers carry no types.
+const support = (name: string) => import(`../../tests/support/${name}.ts`);
+
+const WARM_UP = 200;
+const ROUNDS = 1000;
+
+/** The round trip to the resident server over one kept-alive connection, as Claude Code makes it, log write included. */
+export async function benchResident(): Promise<{ name: string; median_ms: number; p99_ms: number }[]> {
+  const [{ sandbox }, { installResident, residentHost }] = await Promise.all(["sandbox", "resident"].map(support));
+  using box = sandbox();
+  await installResident(box);
+  using host = residentHost(box);
+  await host.start();
+  const calls = {
+    "resident: simple command": "npm test",
+    "resident: pipeline": "grep -rn total src | sort | head -20",
+    "resident: file edit": ["Edit", { file_path: `${box.repo}/src/clean.ts`, old_string: "{}", new_string: "{ a }" }],
+    "resident: blocked command": "git push --force origin main",
+  };
+  const rows = [];
+  for (const [name, call] of Object.entries(calls)) {
+    const times = [];
+    for (let round = -WARM_UP; round < ROUNDS; round++) {
+      const payload = host.payload(call);
+      const start = performance.now();
+      const { decision, message } = await host.post(payload);
+      if (round >= 0) times.push(performance.now() - start);
+      if (decision !== (name.includes("blocked") ? "deny" : "pass")) throw new Error(`${name}: ${decision} ${message}`);
+    }
+    times.sort((a, b) => a - b);
+    rows.push({ name, median_ms: times[ROUNDS / 2], p99_ms: times[ROUNDS * 0.99] });
+  }
+  return rows;
+}
