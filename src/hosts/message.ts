@@ -11,7 +11,8 @@ export function parsePayload(text: string): Json {
     payload = JSON.parse(text);
   } catch {
     // The parser's own message would quote the payload.
-    throw new DobermanError(text.trim() ? "The hook's input is not valid JSON." : "The hook's input is empty.");
+    const fault = text.trim() ? "not valid JSON" : "empty";
+    throw new DobermanError(`The hook's input is ${fault}. For the other commands, run \`doberman --help\`.`);
   }
   if (!isRecord(payload)) throw new DobermanError("The hook's input is not a JSON object.");
   return payload;

@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { keepPermissions } from "../app/permissions.ts";
 import { openWorkspace } from "../app/workspace.ts";
@@ -29,12 +30,13 @@ async function answer(args: string[]): Promise<HookReply> {
   const receivedAt = Date.now();
   // Git is run to see what a command would lose.
   keepPermissions(["write", "ffi", "run"]);
-  const { values, positionals } = parseArgs({ args, options: { host: { type: "string" } }, allowPositionals: true });
+  const options = { host: { type: "string" }, path: { type: "string", short: "p" } } as const;
+  const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
   const event = HOOK_EVENTS.find((event) => event === positionals[0]);
   if (positionals.length > (event ? 1 : 0)) {
     throw new UsageError(`Usage: doberman hook [${HOOK_EVENTS.join("|")}] [--host NAME]`);
   }
-  const process = { env: Deno.env.get, folder: Deno.cwd(), receivedAt, openWorkspace };
+  const process = { env: Deno.env.get, folder: resolve(values.path ?? "."), receivedAt, openWorkspace };
   return answerHook({ ...process, payload: await readInput(), event, host: values.host });
 }
 

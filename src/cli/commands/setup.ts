@@ -3,6 +3,7 @@ import { peekPolicy } from "../../app/policy.ts";
 import { openWorkspace } from "../../app/workspace.ts";
 import { HOW_TO_ENROL, strongestFactor } from "../../auth/factors.ts";
 import { DobermanError, UsageError } from "../../core/errors.ts";
+import { printable } from "../../core/text.ts";
 import { MODES } from "../../core/verdict.ts";
 import { claude } from "../../hosts/adapters/claude.ts";
 import { HOSTS } from "../../hosts/registry.ts";
@@ -64,5 +65,5 @@ export const setup: Handler = async (invocation) => {
   const steps = manualSteps(sites, root);
   for (const step of steps) report("warning", step);
   if (steps.length > 0) return 3;
-  print("Done. Restart your agent; `doberman doctor` checks the result.");
+  print(printable(`Done. Start your agent anew${global ? "" : ` in ${root}`}; \`doberman doctor\` checks the result.`));
 };
