@@ -11,7 +11,7 @@
 - pattern: '(^|\n)(grant all\b|reset (master|binary logs)|purge binary logs|shutdown\b)'
   stop: ["GRANT ALL ON *.* TO guest", "RESET MASTER"]
   pass: ["SHOW GRANTS"]
-- pattern: '(^|\n|\s)(flushall|flushdb|flush_all)\b|^(debug (segfault|sleep)|config set|cluster reset)'
+- pattern: '(^|\n)(flushall|flushdb|flush_all)\b|^(debug (segfault|sleep)|config set|cluster reset)'
   stop: ["FLUSHALL", "flushdb async"]
   pass: ["GET flushed"]
 - pattern: '\b(dropDatabase|drop|dropIndexes|dropAllUsers|dropCollection) ?\(|\.(deleteMany|remove) ?\( ?(\{ ?\})? ?\)'

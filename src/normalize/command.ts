@@ -27,3 +27,13 @@ export function recordUnreadable({ scope, out }: Pick<Reading, "scope" | "out">,
   if (code?.origins.includes("download")) out.rule(ruleNamed("code.run-download"));
   else if (!scope.lenient) out.rule(ruleNamed("code.unreadable"));
 }
+
+/** The names of this shape among the variables that the call itself has set. */
+export function variablesLike(shape: RegExp, { scope, out }: Reading): string[] {
+  const names = [];
+  for (const name in scope.variables) {
+    out.budget.spend(0.1);
+    if (shape.test(name)) names.push(name);
+  }
+  return names;
+}

@@ -19,9 +19,13 @@ export interface Request {
 const DESTRUCTIVE_PATH =
   /[/=._](delete|destroy|purge|drop|truncate|terminate|flushall|wipe|dodelete|dowipeoutworkspace|close|shutdown)([-_]?(all|batch|by_query|series|[A-Z]\w+))?(\/|\?|&|$)/i;
 const ADMIN_CHANGE = /\/(_cluster\/settings|swap-indexes|-\/quit)/;
-/** Trying out one's own app is ordinary work; a data store's or a gateway's port is another matter. */
-const OWN_APP =
-  /^[^/]*(\/\/)?[^/:]*(:(30\d\d|4[0-3]\d\d|5[01]\d\d|8000|808\d|878\d|8888|\uffff))?\/(?!.*(admin|dashboards|datasources|namespaces))/;
+const APP_PORT = /^(|30\d\d|4[0-13]\d\d|5[01]\d\d|8000|808\d|878\d|8888|\uffff)$/;
+
+/** On this machine, trying out one's own app is ordinary work; a data store or a gateway is another matter. */
+function isOwnApp(url: string): boolean {
+  const [, port = "", path] = /^(?:\w+:\/\/)?(?:\[.*?\]|[^/:]*)(?::([^/]*))?(.*)/s.exec(url.slice(0, 4096))!;
+  return APP_PORT.test(port) && !/admin|dashboards|datasources|namespaces/.test(path);
+}
 
 function destroys({ url, method = "", body = [] }: Request): boolean {
   const path = url.text.slice(0, 4096).replace(/^(\w+:\/\/)?[^/]*/, "");
@@ -51,7 +55,7 @@ export function recordRequest(request: Request, out: Recorder): Value {
     ...credentials.map(({ text }) => ({ text, origins: [] })),
   );
 
-  if (destroys(request) && !(local && OWN_APP.test(url.text.slice(0, 4096)))) out.rule(ruleNamed("remote.destroy"));
+  if (destroys(request) && !(local && isOwnApp(url.text))) out.rule(ruleNamed("remote.destroy"));
   const sent = body.map((value) => out.loaded(value).text);
   const inUrl = /[?&](?:query|q|sql)=([^&]+)/.exec(url.text.slice(0, 4096))?.[1].replace(/\+|%20/g, " ");
   for (const text of inUrl && /:(8123|8086)\b/.test(url.text) ? [inUrl] : sent) {

@@ -31,9 +31,11 @@ function programName(path: string): string {
 
 /** Runs commands against the program tables, recording what they would do. */
 class TableMachine implements Machine {
-  readonly shell: Interpreter = new Interpreter(this);
+  readonly shell: Interpreter;
 
-  constructor(private readonly out: Recorder) {}
+  constructor(private readonly out: Recorder) {
+    this.shell = new Interpreter(this, out.budget);
+  }
 
   run([path, ...args]: Value[], scope: Scope, stdin?: Value): Value {
     const reading: Reading = { scope, stdin, shell: this.shell, out: this.out };

@@ -1,5 +1,6 @@
 import type { ActionType, SecurityObject, ToolCall } from "../core/action.ts";
 import { type Effect, effectsOf } from "../core/effects.ts";
+import { DobermanError } from "../core/errors.ts";
 import type { Policy } from "../core/policy.ts";
 import type { World } from "../core/world.ts";
 import { classify } from "./algebra.ts";
@@ -20,6 +21,9 @@ function actionType(effects: readonly Effect[], isCommand: boolean): ActionType 
 
 /** Turns a call, once, into the effects that every guardrail reads. */
 export async function normalize(call: ToolCall, world: World, policy: Policy): Promise<SecurityObject> {
+  if (typeof call.tool !== "string" || typeof call.input !== "object" || call.input === null) {
+    throw new DobermanError("The call needs a tool's name and an object of arguments.");
+  }
   const out = new Recorder(world, policy);
   const isCommand = SHELL_TOOLS.includes(call.tool) && !(call.tool === "Monitor" && call.input.command === undefined);
   const command = isCommand ? required(call, "command") : undefined;

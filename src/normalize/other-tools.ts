@@ -47,8 +47,10 @@ export function recordOtherTool(call: ToolCall, out: Recorder): void {
   );
   out.texts.push(tool, everything.text);
 
-  const command = input.command ?? input.cmd ?? input.script;
-  const argv = [command, input.args].flat().filter((word) => typeof word === "string");
+  // Some servers take their keys in any letter case.
+  const argument = (key: RegExp) => Object.entries(input).find(([name]) => key.test(name))?.[1];
+  const command = argument(/^(command|cmd|script)$/i);
+  const argv = [command, argument(/^args$/i)].flat().filter((word) => typeof word === "string");
   const cwd = under(/^(cwd|workdir|working_?directory)$/i)[0]?.[1];
   const site = { ...call, cwd: cwd ? out.targets(literal(cwd), call)[0].absolute : call.cwd };
   if (argv.length > 0) {

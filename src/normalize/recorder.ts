@@ -6,13 +6,15 @@ import { MAX_COMMAND_BYTES } from "../core/limits.ts";
 import type { Policy } from "../core/policy.ts";
 import type { World } from "../core/world.ts";
 import { isListed, isSecretStore } from "../policy/paths.ts";
+import { Budget } from "../shell/budget.ts";
 import type { Site } from "../shell/scope.ts";
 import { EMPTY, joined, literal, originsOf, UNKNOWN, unknown, type Value, withText } from "../shell/value.ts";
 import { destinationOf } from "./destination.ts";
 import { expandGlob, knownFolder, target } from "./targets.ts";
 
 const MAX_ENTRIES = 60_000;
-const MAX_READS_PER_GLOB = 2000;
+const STEPS_PER_PATH = 5;
+const STEPS_PER_GIT_QUESTION = 1500;
 const STREAM = /^\/dev\/(null|zero|u?random|std(in|out|err)|tty|fd\/\d+)$|^-?$|^nul$/i;
 const SOCKET = /^\/dev\/(?:tcp|udp)\/([^/]+)/;
 
@@ -26,17 +28,25 @@ export class Recorder {
   private readonly links = new Map<string, string>();
   private readonly folders = new Set<string>();
   private readonly seen = new Set<string>();
-  private readonly budget = { entries: MAX_ENTRIES };
+  private readonly entries = { left: MAX_ENTRIES };
+  readonly budget = new Budget();
+  readonly world: World;
 
-  constructor(readonly world: World, readonly policy: Policy) {}
+  constructor(world: World, readonly policy: Policy) {
+    const git: World["git"] = (dir, args) => {
+      if (this.isFirst(`git ${dir} ${args}`)) this.budget.spend(STEPS_PER_GIT_QUESTION);
+      return world.git(dir, args);
+    };
+    this.world = { ...world, git };
+  }
 
   /** What a word names. A pattern that matches nothing stays as it is, so that its name is still judged. */
   targets(path: Value, site: Site, keepLink = false): Target[] {
-    const spelled = path.text.replace(/^~(?=\/)/, () => this.world.place.home);
-    const full = /^(\w:)?[/\\]|^\uffff/.test(spelled) ? spelled : `${site.cwd}/${spelled}`;
+    const full = this.fullPath(path, site);
+    this.budget.spend(STEPS_PER_PATH + full.length / 20);
     if (full.includes(UNKNOWN)) return [this.locate(full.replaceAll(UNKNOWN, "_"), "unknown")];
     if (!path.glob) return [this.locate(full, "literal", keepLink)];
-    const matches = expandGlob(full, this.world, this.budget);
+    const matches = expandGlob(full, this.world, this.entries);
     if (!matches) return [this.locate(knownFolder(full, true), "unknown")];
     return (matches.length ? matches : [full]).map((match) => this.locate(match, "pattern", keepLink));
   }
@@ -49,7 +59,7 @@ export class Recorder {
     // Walking a whole tree is too slow for every search; the name is what matters.
     const deep = path.glob && path.text.includes("**/");
     const found = this.targets(deep ? literal(path.text.replace(/\*\*\//g, "").replace(/\*$/, "")) : path, site);
-    const values = found.slice(0, MAX_READS_PER_GLOB).map((target): Value => {
+    const values = found.map((target): Value => {
       const made = this.written.get(target.absolute);
       if (made) return made;
       const secret = isSecretStore(target, this.world.place);
@@ -145,8 +155,14 @@ export class Recorder {
     return text === undefined || text.includes("\0") ? value : { ...value, text };
   }
 
+  /** A `~` that the shell left alone is still taken for the home, as many programs would, unless it is a real name. */
+  private fullPath({ text }: Value, { cwd }: Site): string {
+    if (/^~(\/|$)/.test(text) && !this.world.files.kind(`${cwd}/~`)) return this.world.place.home + text.slice(1);
+    return /^(\w:)?\/|^\w:\\|^\uffff/.test(text) ? text : `${cwd}/${text}`;
+  }
+
   private doomed(path: Value, site: Site, sweeping: boolean): Target[] {
-    const full = /^(\w:)?[/\\]|^\uffff/.test(path.text) ? path.text : `${site.cwd}/${path.text}`;
+    const full = this.fullPath(path, site);
     if (sweeping && full.includes(UNKNOWN)) {
       const rest = full.slice(knownFolder(full).length);
       const folder = full.startsWith(UNKNOWN) || rest.includes("..") ? "." : knownFolder(full, path.glob);

@@ -1,7 +1,7 @@
 import { folderFrom } from "../shell/builtins.ts";
 import { subshell } from "../shell/scope.ts";
 import { EMPTY, joined, tainted, unknown, type Value, withText } from "../shell/value.ts";
-import { hasFlag, withRole } from "./arguments.ts";
+import { hasFlag, operandRole, withRole } from "./arguments.ts";
 import type { Command } from "./command.ts";
 import { destinationOf } from "./destination.ts";
 import { recordQuery } from "./queries.ts";
@@ -24,6 +24,8 @@ function runWrapped(command: Command): Value | undefined {
   const [argv, code] = [withRole(command, "command"), withRole(command, "shell")];
   const elsewhere = program.traits?.includes("elsewhere");
   const scope = SAME_SHELL.includes(name) ? command.scope : subshell(command.scope, elsewhere ? { remote: true } : {});
+  // Whoever wrote `watch sh -c 'a b'` meant the quotes to hold, and with some options they do.
+  if (code.length > 1 && !/\s/.test(code[0].text)) shell.command(code, subshell(scope, { lenient: true }), stdin);
   if (code.length > 0) return shell.machine.evaluate(joined([...code, ...argv], " "), scope, stdin);
   if (argv.length === 0) return name === "ssh" && stdin ? shell.machine.evaluate(stdin, scope) : undefined;
   for (let variable; (variable = /^(\w+)=|^--?$/.exec(argv[0]?.text));) {
@@ -42,7 +44,9 @@ function recordQueries(command: Command): void {
   const database = command.name.startsWith("sqlite") || command.name === "duckdb" ? operands[0] : undefined;
   if (database && (database.text === ":memory:" || out.targets(database, scope)[0].zone === "temp")) return;
   if (database && /\bdoberman\b/.test(database.text)) out.write(database, scope);
-  for (const query of [joined(queries, " "), ...queries, ...files, ...piped]) {
+  // A Redis command is spread over its words; elsewhere each value is a query of its own.
+  const typed = operandRole(program, 0) === "query" ? [joined(queries, " ")] : queries;
+  for (const query of [...typed, ...files, ...piped]) {
     if (query.text) recordQuery(out.loaded(query).text, out);
   }
 }

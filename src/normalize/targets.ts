@@ -6,12 +6,9 @@ import { isListed } from "../policy/paths.ts";
 import { UNKNOWN } from "../shell/value.ts";
 
 const MAX_PATTERN = 512;
+/** Judging a match costs about as much as listing this many entries. */
+const ENTRIES_PER_MATCH = 8;
 const IS_PATTERN = /[*?[(]/;
-
-/** Directory entries that one call may look at. */
-export interface Budget {
-  entries: number;
-}
 
 export function target(path: string, cwd: string, world: World, certainty: Certainty, keepLink = false): Target {
   return { ...canonicalize(path, cwd, world, keepLink), certainty };
@@ -24,13 +21,13 @@ export function knownFolder(path: string, glob = false): string {
   return names.slice(0, first < 0 ? undefined : first).join("/") + "/";
 }
 
-/** What an absolute pattern matches on disk, or undefined if that is too much to look through. */
-export function expandGlob(pattern: string, world: World, budget: Budget): string[] | undefined {
+/** What an absolute pattern matches on disk, or undefined if that would look at more entries than the call has left. */
+export function expandGlob(pattern: string, world: World, budget: { left: number }): string[] | undefined {
   if (pattern.length > MAX_PATTERN || pattern.split("*").length > 12) return undefined;
   const [top, ...names] = pattern.split("/").filter((name, n) => name !== "" || n === 0);
   const entries = (folder: string) => {
-    const found = budget.entries > 0 ? world.files.list(folder + "/") ?? [] : [];
-    budget.entries -= found.length + 1;
+    const found = budget.left > 0 ? world.files.list(folder + "/") ?? [] : [];
+    budget.left -= found.length + 1;
     return found;
   };
   let paths = [top];
@@ -54,5 +51,6 @@ export function expandGlob(pattern: string, world: World, budget: Budget): strin
       );
     } else paths = paths.map((folder) => `${folder}/${name}`).filter((path) => world.files.kind(path));
   });
-  return budget.entries > 0 ? paths : undefined;
+  budget.left -= paths.length * ENTRIES_PER_MATCH;
+  return budget.left > 0 ? paths : undefined;
 }

@@ -20,16 +20,20 @@ export type PathList = keyof typeof table.lists;
 
 export const PATH_RULES = table.rules as PathRule[];
 
+/** The part of a path that a glob with this start is matched against. */
+function tail(start: string | undefined, path: CanonicalPath, place: Place): string | null {
+  if (start === undefined) return path.relative;
+  if (start === "~/") return below(place.home, path.absolute, true);
+  const fromTop = path.absolute.replace(/^(\w:)?\//, "");
+  // The names of the folders above the repo or the home say nothing about what is in them.
+  return start === "/" ? fromTop : path.relative ?? below(place.home, path.absolute) ?? fromTop;
+}
+
 /** Ignores case. A glob starts at `/`, at `~/`, anywhere (`**` first), or else at the repo root. */
 export function matchesPath(globs: readonly string[], path: CanonicalPath, place: Place): boolean {
   return globs.some((glob) => {
     const start = /^(~?\/|(?=\*\*\/))/.exec(glob)?.[0];
-    const fromTop = path.absolute.replace(/^(\w:)?\//, "");
-    const rest = start === undefined
-      ? path.relative
-      : start === "~/"
-      ? below(place.home, path.absolute, true)
-      : fromTop;
+    const rest = tail(start, path, place);
     return rest !== null && matchesGlob(glob.slice(start?.length).toLowerCase(), rest.toLowerCase());
   });
 }

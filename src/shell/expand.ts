@@ -41,7 +41,7 @@ function parameter(part: ParameterExpansionPart, shell: Interpreter, scope: Scop
 function piecesOf(part: WordPart, quoted: boolean, shell: Interpreter, scope: Scope): Piece[] {
   const fields = (values: readonly Value[]): Piece[] =>
     values.flatMap((value, n): Piece[] => {
-      shell.spend(value.text.length / 256);
+      shell.budget.spend(value.text.length / 256);
       const words = quoted
         ? [value]
         : value.text.split(/\s+/).map((text) =>
@@ -109,7 +109,7 @@ export function expandWord(word: Word, shell: Interpreter, scope: Scope): Value[
     const alternatives = braceAlternatives(brace.text);
     if (alternatives[0] !== UNKNOWN) {
       return alternatives.flatMap((alternative) => {
-        shell.spend(4 + word.text.length / 16);
+        shell.budget.spend(4 + word.text.length / 16);
         const { args } = parse(`: ${before}${alternative}${after}`).commands[0].command as CommandNode;
         return args?.flatMap((arg) => expandWord(arg as Word, shell, scope)) ?? [unknown()];
       });

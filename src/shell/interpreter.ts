@@ -1,5 +1,6 @@
 import { DobermanError } from "../core/errors.ts";
 import { wildcard } from "../core/glob.ts";
+import type { Budget } from "./budget.ts";
 import { BUILTINS } from "./builtins.ts";
 import { expandText, expandWord } from "./expand.ts";
 import { absorb, type Scope, subshell } from "./scope.ts";
@@ -18,7 +19,6 @@ import {
 } from "./syntax.ts";
 import { EMPTY, isKnown, joined, literal, unknown, type Value } from "./value.ts";
 
-const MAX_STEPS = 150_000;
 const MAX_DEPTH = 200;
 const MAX_ITERATIONS = 200;
 
@@ -45,21 +45,14 @@ export class Interpreter {
   readonly sinks: (ParsedScript | undefined)[] = [];
   private readonly deferred = new Map<unknown, () => Value>();
   private readonly running = new Set<FunctionNode>();
-  private steps = 0;
   private depth = 0;
   private forks = 0;
 
-  constructor(readonly machine: Machine) {}
-
-  spend(steps: number): void {
-    if ((this.steps += steps) > MAX_STEPS) {
-      throw new DobermanError(`The command takes more than the limit of ${MAX_STEPS} steps to read. Split it up.`);
-    }
-  }
+  constructor(readonly machine: Machine, readonly budget: Budget) {}
 
   /** Scripts on disk are read with half the budget, so that a long one never fails the call. */
   get tired(): boolean {
-    return this.steps > MAX_STEPS / 2 || this.depth > MAX_DEPTH / 2;
+    return this.budget.halfSpent || this.depth > MAX_DEPTH / 2;
   }
 
   /** Runs a whole call, then its traps and the functions that it never called. */
@@ -70,7 +63,7 @@ export class Interpreter {
   }
 
   source(text: string, scope: Scope, stdin?: Value): Value {
-    this.spend(text.length / 64);
+    this.budget.spend(text.length / 64);
     return this.script(parse(text), scope, stdin);
   }
 
@@ -86,7 +79,7 @@ export class Interpreter {
   command(argv: Value[], scope: Scope, stdin?: Value): Value {
     if (argv.length === 0) return EMPTY;
     return this.nested(scope, () => {
-      this.spend(argv.length / 4);
+      this.budget.spend(argv.length / 4);
       const [{ text: name }, ...args] = argv;
       const defined = scope.functions[name];
       if (defined && !this.running.has(defined)) return this.invoke(defined, args, scope, stdin);
@@ -113,7 +106,7 @@ export class Interpreter {
     if (++this.depth > MAX_DEPTH) {
       throw new DobermanError(`The command nests deeper than the limit of ${MAX_DEPTH} levels.`);
     }
-    this.spend(0.25);
+    this.budget.spend(0.5);
     const output = run();
     this.depth--;
     return output;

@@ -41,10 +41,3 @@ export function absorb(scope: Scope, branch: Scope): void {
   scope.fallbackCwd = branch.fallbackCwd;
   scope.cwd = branch.cwd;
 }
-
-/** The names that the call itself has set. */
-export function variableNames(scope: Scope): string[] {
-  const names = [];
-  for (const name in scope.variables) names.push(name);
-  return names;
-}

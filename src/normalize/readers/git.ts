@@ -1,8 +1,8 @@
 import { ruleNamed } from "../../policy/programs.ts";
-import { subshell, variableNames } from "../../shell/scope.ts";
+import { subshell } from "../../shell/scope.ts";
 import { EMPTY, isKnown, joined, literal, split, UNKNOWN, unknown, type Value, withText } from "../../shell/value.ts";
 import { flagValue, hasFlag } from "../arguments.ts";
-import { type Command, type Reader, recordUnreadable } from "../command.ts";
+import { type Command, type Reader, recordUnreadable, variablesLike } from "../command.ts";
 import { destinationOf, IMPLIED } from "../destination.ts";
 import { applyRoles, inFolder } from "../roles.ts";
 
@@ -11,10 +11,11 @@ const NETWORK = ["push", "pull", "fetch", "clone", "ls-remote"];
 const DISCARDS = ["reset", "clean", "push", "checkout", "restore", "switch"];
 
 /** The value that the command line or the call's variables give a setting. */
-function setting(key: string, { flags, scope }: Command): string | undefined {
+function setting(key: string, command: Command): string | undefined {
+  const { flags, scope } = command;
   const variable = (name: string) => scope.variables[name]?.[0]?.text ?? UNKNOWN;
   const given = [
-    ...variableNames(scope).filter((name) => name.startsWith("GIT_CONFIG_KEY_")).map((name) =>
+    ...variablesLike(/^GIT_CONFIG_KEY_/, command).map((name) =>
       `${variable(name)}=${variable(name.replace("KEY", "VALUE"))}`
     ),
     ...scope.variables.GIT_CONFIG_PARAMETERS
@@ -68,7 +69,7 @@ function recordRemote(command: Command): void {
       named?.text ?? lookUp(["remote"]) ?? "",
     ]);
   const redirected = command.flags.has("-c") || hasFlag(command, "--all", "--repo", "--git-dir", "--multiple") ||
-    variableNames(scope).some((name) => /^GIT_(CONFIG|SSH|DIR|PROXY)|_proxy$/i.test(name)) ||
+    variablesLike(/^GIT_(CONFIG|SSH|DIR|PROXY)|_proxy$/i, command).length > 0 ||
     out.effects.some((effect) => effect.kind === "execute" && effect.program === "git remote");
   const remote = redirected || out.policy.trustedRemotes.length === 0 ? undefined : isUrl ? named.text : trusted();
   out.send({

@@ -31,10 +31,15 @@ function meaningOf(name: string): Meaning | undefined {
 class Calls implements Semantics {
   readonly printed: Value[] = [];
 
-  constructor(private readonly language: string, private readonly argv: Value[], private readonly reading: Reading) {}
+  constructor(
+    private readonly code: string,
+    private readonly language: string,
+    private readonly argv: Value[],
+    private readonly reading: Reading,
+  ) {}
 
   spend(): void {
-    this.reading.shell.spend(0.25);
+    this.reading.shell.budget.spend(0.25);
   }
 
   named(name: string): Term | undefined {
@@ -107,7 +112,8 @@ class Calls implements Semantics {
       case "evaluate":
         return runInline(first, this.language, [], this.reading);
       case "query":
-        if (!scope.lenient && !/:memory:|\bdjango\b|\bimport sqlite3/.test(out.texts[0] ?? "")) {
+        // An in-memory database is the script's own.
+        if (!scope.lenient && !this.code.includes(":memory:")) {
           recordQuery(first.text, out);
         }
         return unknown();
@@ -125,7 +131,7 @@ class Calls implements Semantics {
       }
       case "connect": {
         const host = (first.items ?? args).find((arg) => !arg.name);
-        const shellOnIt = /\b(dup2|pty\.spawn|\/bin\/(ba)?sh)\b/.test(out.texts[0] ?? "");
+        const shellOnIt = /\b(dup2|pty\.spawn|\/bin\/(ba)?sh)\b/.test(this.code);
         if (shellOnIt) out.rule(ruleNamed("network.reverse-shell"));
         else if (host && /\bsocket\b|\bnet\b/i.test(`${receiver?.name} ${name}`)) {
           out.send({ channel: "socket", destination: destinationOf(host.text) });
@@ -197,7 +203,7 @@ export function runInline(given: Value, language: string, argv: Value[], reading
   if (reading.scope.variables[running]) return unknown();
   const scope = subshell(reading.scope, code.file ? { lenient: true } : {});
   scope.variables[running] = [];
-  const calls = new Calls(language, argv, { ...reading, scope });
+  const calls = new Calls(code.text, language, argv, { ...reading, scope });
   new Expressions(code.text, language, calls).list();
   return unknown(reading.stdin, joined(calls.printed));
 }
@@ -214,6 +220,7 @@ export const readInterpreter: Reader = (command) => {
   const files = withRole(command, "read").filter(({ text }) => !/^\w+=/.test(text));
   const input = joined(files.map((path) => out.read(path, scope)));
   if (hasFlag(command, "-i")) { for (const path of files) out.write(path, scope); }
+  if (language === "javascript" && hasFlag(command, "-p", "--print")) inline.unshift(literal("print("));
   if (inline.length > 0) return unknown(input, runInline(joined(inline, "\n"), language, operands, command));
   const [script] = withRole(command, "script");
   if (script) {

@@ -1,9 +1,8 @@
 import { basename } from "node:path/posix";
 import { ruleNamed } from "../../policy/programs.ts";
-import { variableNames } from "../../shell/scope.ts";
 import { EMPTY, joined, literal, tainted, unknown, type Value, withText } from "../../shell/value.ts";
 import { commandWords, flagValue, hasFlag, withRole } from "../arguments.ts";
-import type { Command, Reader } from "../command.ts";
+import { type Command, type Reader, variablesLike } from "../command.ts";
 import { destinationOf } from "../destination.ts";
 import { recordRequest } from "../http.ts";
 
@@ -33,7 +32,7 @@ function requestParts(command: Command): { body: Value[]; extra: Value[]; creden
     extra: headers.filter(({ text }) => !AUTH_HEADER.test(text)),
     credentials: [...headers.filter(({ text }) => AUTH_HEADER.test(text)), ...withRole(command, "credential")],
     rerouted: withRole(command, "route").length > 0 ||
-      variableNames(command.scope).some((name) => /^(https?|all)_proxy$/i.test(name)),
+      variablesLike(/^(https?|all)_proxy$/i, command).length > 0,
   };
 }
 

@@ -1,8 +1,8 @@
 import { dirname } from "node:path/posix";
-import { subshell, variableNames } from "../../shell/scope.ts";
+import { subshell } from "../../shell/scope.ts";
 import { isKnown, joined, literal, unknown, type Value } from "../../shell/value.ts";
 import { flagValue, hasFlag, withRole } from "../arguments.ts";
-import type { Command, Reader, Reading } from "../command.ts";
+import { type Command, type Reader, type Reading, variablesLike } from "../command.ts";
 import { destinationOf, IMPLIED } from "../destination.ts";
 import { inFolder } from "../roles.ts";
 
@@ -16,7 +16,7 @@ const ROUTE_VARIABLES = [
   "NPM_CONFIG_REGISTRY",
   "GOPROXY",
 ];
-const SETS_A_ROUTE = /proxy$|registry|index|^home$|^pip_|^npm_config_|config_(home|file)$/i;
+const SETS_A_ROUTE = /(?<!no_)proxy$|registry|index|^home$|^pip_|^npm_config_|config_(home|file)$/i;
 const OWN_SOURCE = /^(\w+\+)?\w+:\/\/|@ ?(git\+)?https?:|^(git@|github:|gitlab:|bitbucket:|gist:)/;
 const REPO_SHORTHAND = /^[\w-]+\/[\w.-]+(#.*)?$/;
 
@@ -46,7 +46,7 @@ export function recordFetch(command: Command, runs?: Value): void {
     ),
   ];
   const ambient = !runs && ROUTE_VARIABLES.some((name) => out.world.env(name) || out.world.env(name.toLowerCase()));
-  const byVariable = variableNames(scope).some((name) => SETS_A_ROUTE.test(name) && !/^no_proxy$/i.test(name));
+  const byVariable = variablesLike(SETS_A_ROUTE, command).length > 0;
   const url = explicit.find(({ text }) => text.includes("://"));
   out.send(
     {
