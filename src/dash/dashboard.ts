@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { Approver } from "../app/approver.ts";
 import type { Workspace } from "../app/workspace.ts";
 import { DobermanError } from "../core/errors.ts";
@@ -71,7 +72,7 @@ export function dashboard(workspace: Workspace, attended: boolean): { token: str
           const viewOnly = !pulse.locked && !mayApprove(seat) && VIEW_ONLY;
           const line = `${JSON.stringify({ ...pulse, viewOnly })}\n`;
           if (line !== last) stream.enqueue(new TextEncoder().encode(last = line));
-          await new Promise((resume) => setTimeout(resume, PULSE_MS));
+          await sleep(PULSE_MS);
         }
       } finally {
         stopListening?.();

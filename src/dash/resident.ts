@@ -1,7 +1,7 @@
 /** The resident hook's server, and how a session introduces itself to it. */
+import { selfCommand } from "../app/self.ts";
 import { MAX_PAYLOAD_BYTES } from "../core/limits.ts";
 import { VERSION } from "../core/version.ts";
-import { selfCommand } from "../app/self.ts";
 import type { UserKey } from "../store/key.ts";
 import { bearerOf, bodyOf, LOOPBACK, Refusal, type Route } from "./server.ts";
 

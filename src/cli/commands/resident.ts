@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { configDir, homeDir } from "../../app/place.ts";
 import { selfCommand } from "../../app/self.ts";
 import { openWorkspace, type Workspace } from "../../app/workspace.ts";
@@ -10,6 +11,7 @@ import { answerHook, refusal } from "../../hosts/answer.ts";
 import { parsePayload } from "../../hosts/message.ts";
 import { senderOf } from "../../hosts/registry.ts";
 import { requireFailClosed } from "../../hosts/resident.ts";
+import { fileInfo } from "../../store/files.ts";
 import { userKey } from "../../store/key.ts";
 import type { Handler } from "../command.ts";
 import { countOption } from "../options.ts";
@@ -28,7 +30,7 @@ function judge(): Judge {
   const denial = (reason: string) => JSON.stringify(claude.stopCall("deny", reason.trim()));
 
   async function keptWorkspace(start: string): Promise<Workspace> {
-    const { root } = openWorld(start).place;
+    const root = workspaces.has(start) && fileInfo(`${start}/.git`) ? start : openWorld(start).place.root;
     if (!workspaces.has(root)) workspaces.set(root, await openWorkspace(start));
     return workspaces.get(root)!;
   }
@@ -73,7 +75,7 @@ async function joinServer(port: number): Promise<void> {
   let holder = await greet(key, port, session);
   if (holder === "nobody") spawnServer(port);
   for (const giveUp = performance.now() + START_MS; holder === "nobody" && performance.now() < giveUp;) {
-    await new Promise((resume) => setTimeout(resume, 15));
+    await sleep(15);
     holder = await greet(key, port, session);
   }
   if (holder === "ours") return;
