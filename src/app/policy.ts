@@ -16,7 +16,8 @@ async function unchanged(workspace: Workspace): Promise<PolicyInForce | undefine
 
 /** For every real call. What is new in the files is recorded, so that a stricter policy cannot be taken back. */
 export async function policyInForce(workspace: Workspace): Promise<PolicyInForce> {
-  return await unchanged(workspace) ?? (await import("./record-policy.ts")).followFiles(workspace);
+  const current = () => unchanged(workspace);
+  return await current() ?? (await import("./record-policy.ts")).followFiles(workspace, current);
 }
 
 /** The same answer, with nothing written or created. `mode` asks what the policy would be in another mode. */

@@ -22,9 +22,11 @@ export interface Attempt {
 
 const MAX_TEXT = 300;
 
+const lockOf = ({ place }: Workspace) => `${place.configDir}/policy.lock`;
+
 /** Gives `work` the policy as it stands, while no other process can change it. */
 export function withPolicy<T>(workspace: Workspace, work: (assessment: Assessment) => Promise<T>): Promise<T> {
-  return withLock(`${workspace.place.configDir}/policy.lock`, async () => work(await assess(workspace)));
+  return withLock(lockOf(workspace), async () => work(await assess(workspace)));
 }
 
 function entriesOf({ differences, method, approved, reason }: Attempt, ts: string, version: string): Entry[] {
@@ -96,19 +98,27 @@ export async function record(workspace: Workspace, assessment: Assessment, attem
   return inForce;
 }
 
-/** A ledger or an anchor that cannot be written does not keep a call from being judged. */
-export function followFiles(workspace: Workspace): Promise<PolicyInForce> {
+/**
+ * A ledger or an anchor that cannot be written does not keep a call from being judged. `current` is asked again under
+ * the lock, so that of many parallel hooks only the first does the work.
+ */
+export function followFiles(
+  workspace: Workspace,
+  current: () => Promise<PolicyInForce | undefined>,
+): Promise<PolicyInForce> {
   const despite = (error: unknown, inForce: PolicyInForce) => {
     if (!(error instanceof DobermanError)) throw error;
     const told = inForce.warnings.some((warning) => warning.includes(error.message));
     return told ? inForce : { ...inForce, warnings: [...inForce.warnings, error.message] };
   };
-  return withPolicy(workspace, (assessment) =>
+  const follow = (assessment: Assessment) =>
     record(workspace, assessment).catch(async (error) => {
       const { snapshot: _, ...inForce } = await conclude(assessment);
       await anchor(workspace, assessment, inForce, false);
       return despite(error, inForce);
-    })).catch(async (error) => despite(error, await previewPolicy(workspace)));
+    });
+  return withLock(lockOf(workspace), async () => await current() ?? follow(await assess(workspace)))
+    .catch(async (error) => despite(error, await previewPolicy(workspace)));
 }
 
 /** For `uninstall`, once it has passed the gate: the repo is then new to Doberman again. */
