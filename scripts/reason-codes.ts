@@ -22,8 +22,8 @@ function section([layer, [title, about]]: [string, [string, string]]): string {
   return `## ${title}\n\n${about}\n\n${head}\n${rows.join("\n")}\n`;
 }
 
-export const PAGE = `<!-- Made by scripts/reason-codes.ts from src/core/reasons.ts. -->
-<!-- deno-fmt-ignore-file -->
+export const PAGE = `<!-- deno-fmt-ignore-file -->
+<!-- Made by scripts/reason-codes.ts from src/core/reasons.ts. -->
 
 # Reason codes
 

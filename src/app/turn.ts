@@ -55,17 +55,10 @@ export async function guardPrompt(
   if (result.verdict === "BLOCK") return stopped("blocked", "Reword it, or send it again to be asked for approval.");
   if (result.verdict === "AUTH") {
     const { askPerson } = await import("./challenge.ts");
-    const question = { identity: turn.fingerprint, headline: "You are sending a prompt", detail: prompt };
-    const { approved, note } = await askPerson(workspace, {
-      ...question,
-      result,
-      policy,
-      entrance,
-      deadline,
-      signal,
-      decisionId,
-    });
-    if (!approved) return stopped("held", note);
+    const subject = { identity: turn.fingerprint, headline: "You are sending a prompt", detail: prompt };
+    const reply = await askPerson(workspace, { ...subject, result, policy, entrance, deadline, signal, decisionId });
+    const confirm = `Run \`doberman approve ${reply.requestId}\` in another terminal, then send it again.`;
+    if (!reply.approved) return stopped("held", reply.requestId ? confirm : reply.note);
   }
   const flagged = turn.segments.some(({ origin, flags }) => origin !== "typed" && flags.length > 0);
   await rememberPrompt(workspace, sessionId, { typed, flagged });

@@ -1,8 +1,11 @@
 import { openWorkspace, type Workspace } from "../../app/workspace.ts";
+import { openWorld } from "../../app/world.ts";
 import { UsageError } from "../../core/errors.ts";
 import { isReasonCode, reason } from "../../core/reasons.ts";
 import { printable, stableJson } from "../../core/text.ts";
+import { localTime } from "../../dash/view.ts";
 import { type LogQuery, type LogRow, readDecisions } from "../../store/log.ts";
+import { classRevealer } from "../../store/path-class.ts";
 import type { Handler, Invocation } from "../command.ts";
 import { countOption } from "../options.ts";
 import { otlpRequest } from "../otlp.ts";
@@ -15,11 +18,10 @@ const FOLLOW_EVERY_MS = 250;
 
 /** Columns have fixed widths, so that pages and followed rows line up. */
 export function logLine(row: LogRow): string {
-  const localTime = new Date(Date.parse(row.ts) - new Date(row.ts).getTimezoneOffset() * 60_000);
   const outcome = row.enforced_verdict !== row.final_verdict ? "not enforced" : row.auth_result;
   const details = [row.target_path_class, row.reason_codes.join(", "), outcome && `(${outcome})`].filter(Boolean);
   return [
-    dim(localTime.toISOString().slice(0, 19).replace("T", " ")),
+    dim(localTime(row.ts)),
     paintVerdict(row.final_verdict, row.final_verdict.padEnd(5)),
     row.action_type.padEnd(15),
     printable(details.join("  ")).replaceAll("\n", " "),
@@ -32,11 +34,20 @@ function why({ reason_codes, rules, risk }: LogRow): string[] {
   return [...meanings, dim(printable(`risk ${risk}, rule ${rules.join(", ")}`))].map((line) => `    ${line}`);
 }
 
-function show(rows: readonly LogRow[], options: Invocation["options"]): void {
+/** On a terminal only, the hashes in path classes become the folders that they stand for. */
+export async function withFolderNames({ place, key, fingerprint }: Workspace, rows: LogRow[]): Promise<LogRow[]> {
+  if (!Deno.stdout.isTerminal() || !key.exists()) return rows;
+  const classes = rows.map((row) => row.target_path_class ?? "");
+  const reveal = await classRevealer(classes, place.root, openWorld(place.root).files, fingerprint);
+  return rows.map((row, index) => ({ ...row, target_path_class: reveal(classes[index]) }));
+}
+
+async function show(workspace: Workspace, rows: LogRow[], options: Invocation["options"]): Promise<void> {
   if (rows.length === 0) return;
   if (options.otlp) return printJson(otlpRequest(rows));
-  const lines = (row: LogRow) => options.jsonl ? stableJson(row) : [logLine(row), ...options.why ? why(row) : []];
-  print(rows.flatMap(lines).join("\n"));
+  if (options.jsonl) return print(rows.map(stableJson).join("\n"));
+  const named = await withFolderNames(workspace, rows);
+  print(named.flatMap((row) => [logLine(row), ...options.why ? why(row) : []]).join("\n"));
 }
 
 function* newestFirst(workspace: Workspace, filter: Filter, count: number): Generator<LogRow[]> {
@@ -77,7 +88,7 @@ export const log: Handler = async ({ options, path }) => {
     : latest;
   let shown = 0;
   for (const rows of pages) {
-    show(rows, options);
+    await show(workspace, rows, options);
     shown += rows.length;
   }
 
@@ -86,7 +97,9 @@ export const log: Handler = async ({ options, path }) => {
     const seen = newest;
     newest = newestId();
     // Ids start again in a log that was deleted and made anew.
-    for (const rows of oldestFirst(workspace, filter, seen > newest ? 0 : seen, newest)) show(rows, options);
+    for (const rows of oldestFirst(workspace, filter, seen > newest ? 0 : seen, newest)) {
+      await show(workspace, rows, options);
+    }
   }
   if (cursor !== undefined) report("note", `continue with --cursor ${Math.max(cursor, newest)}`);
   else if (shown === 0 && Deno.stdout.isTerminal()) {

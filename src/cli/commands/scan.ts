@@ -6,22 +6,19 @@ import { plural, printable } from "../../core/text.ts";
 import type { Place } from "../../core/world.ts";
 import { findSecrets } from "../../detect/secrets.ts";
 import { parseToml } from "../../hosts/codex-trust.ts";
-import { isRecord, type Json } from "../../hosts/host.ts";
-import { Settings } from "../../hosts/settings.ts";
-import { fileInfo } from "../../store/files.ts";
+import { McpConfig, PROJECT_MCP_FILES } from "../../hosts/mcp-config.ts";
+import { readText, Settings } from "../../hosts/settings.ts";
 import type { Handler } from "../command.ts";
 import { bold, dim, print, printJson, red, report, yellow } from "../output.ts";
 
+interface Server {
+  name: string;
+  words: string[];
+  entry: unknown;
+}
+
 const EVIDENCE_SHOWN = 8;
 
-const PROJECT_CONFIGS = [
-  ".mcp.json",
-  ".cursor/mcp.json",
-  ".vscode/mcp.json",
-  ".gemini/settings.json",
-  ".codex/config.toml",
-  "opencode.json",
-];
 const USER_CONFIGS = [
   "~/.claude.json",
   "~/.cursor/mcp.json",
@@ -39,25 +36,22 @@ const ADVICE: Record<string, string> = {
   sensitive_files: "Changing one needs your approval.",
   mcp_inline_secrets: "The configuration holds a credential. Refer to a variable instead.",
   mcp_unpinned_packages: "Each start may fetch new code. Name an exact version.",
-  mcp_unproxied_servers: "Hooks judge their calls; behind `doberman serve` their tool definitions are pinned too.",
+  mcp_unproxied_servers: "Hooks judge their calls; `doberman mcp wrap` also pins their tool definitions.",
 };
 
-function serversIn(name: string, { root, home }: Place): [label: string, server: Json][] {
+function serversIn(name: string, { root, home }: Place): Server[] {
   const file = name.startsWith("~") ? home + name.slice(1) : `${root}/${name}`;
-  if (!fileInfo(file)) return [];
   try {
-    const config: Json = file.endsWith(".toml") ? parseToml(file) : new Settings(file).value;
-    const lists = [
-      config.mcpServers,
-      config.mcp_servers,
-      config.servers,
-      config.mcp,
-      config.projects?.[root]?.mcpServers,
-    ];
-    return lists.filter(isRecord).flatMap(Object.entries).filter(([, server]) =>
-      isRecord(server) && (server.command ?? server.url ?? server.httpUrl)
-    )
-      .map(([id, server]) => [`${name}: ${id}`, server]);
+    const text = readText(file) ?? "";
+    const config = file.endsWith(".toml") ? parseToml(file, text) : new Settings(file, text).value;
+    // Claude Code keeps every project's own servers in the user's file.
+    return new McpConfig(file, text).servers
+      .filter(({ path }) => path[0] !== "projects" || path[1] === root)
+      .map(({ path, words }) => ({
+        name: `${name}: ${path.at(-1)}`,
+        words,
+        entry: path.reduce((inner, key) => inner[key], config),
+      }));
   } catch (error) {
     report("warning", printable(messageOf(error)));
     return [];
@@ -66,24 +60,14 @@ function serversIn(name: string, { root, home }: Place): [label: string, server:
 
 function scanServers(configs: string[], place: Place): Capability[] {
   const servers = configs.flatMap((name) => serversIn(name, place));
-  const where = (test: (line: string, server: Json) => boolean) =>
-    servers.filter(([, server]) => test([server.command, server.args].flat().join(" "), server)).map(([label]) =>
-      label
-    );
+  const where = (test: (line: string, server: Server) => boolean) =>
+    servers.filter((server) => test(server.words.join(" "), server)).map(({ name }) => name);
+  const holdsSecret = (line: string, { entry }: Server) => findSecrets(`${line} ${JSON.stringify(entry)}`).length > 0;
+  const isUnpinned = (line: string) => /\b(npx|bunx|uvx|dlx|pipx)\b/.test(line) && !/(@|==)\d+\.\d/.test(line);
   return [
-    capability(
-      "mcp_inline_secrets",
-      "mcp",
-      "high",
-      where((line, server) => findSecrets(`${line} ${JSON.stringify(server)}`).length > 0),
-    ),
-    capability(
-      "mcp_unpinned_packages",
-      "mcp",
-      "medium",
-      where((line) => /\b(npx|bunx|uvx|dlx|pipx)\b/.test(line) && !/(@|==)\d+\.\d/.test(line)),
-    ),
-    capability("mcp_unproxied_servers", "mcp", "low", where((line) => !/doberman\S* serve\b/.test(line))),
+    capability("mcp_inline_secrets", "mcp", "high", where(holdsSecret)),
+    capability("mcp_unpinned_packages", "mcp", "medium", where(isUnpinned)),
+    capability("mcp_unproxied_servers", "mcp", "low", where((line) => !/doberman.* serve\b/.test(line))),
   ];
 }
 
@@ -98,7 +82,9 @@ function show({ name, risk, evidence }: Capability): void {
 export const scan: Handler = async ({ options, path }) => {
   const world = openWorld(path);
   const { files, capabilities } = await scanFiles(await openWorkspace(path), world);
-  capabilities.push(...scanServers(options.mcp ? [...PROJECT_CONFIGS, ...USER_CONFIGS] : PROJECT_CONFIGS, world.place));
+  capabilities.push(
+    ...scanServers(options.mcp ? [...PROJECT_MCP_FILES, ...USER_CONFIGS] : PROJECT_MCP_FILES, world.place),
+  );
   if (files === MAX_FILES_SCANNED) report("warning", `Only the ${files} files nearest the root were scanned.`);
   if (options.json) return printJson({ version: 1, path: world.place.root, capabilities });
   if (!options.quiet) capabilities.filter(({ present }) => present).forEach(show);

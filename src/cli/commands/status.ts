@@ -12,7 +12,7 @@ import { type LogRow, readDecisions, totals } from "../../store/log.ts";
 import { taintSummary } from "../../store/session.ts";
 import type { Handler } from "../command.ts";
 import { bold, paintVerdict, print, printJson, report, table, yellow } from "../output.ts";
-import { logLine } from "./log.ts";
+import { logLine, withFolderNames } from "./log.ts";
 
 const DAY_MS = 86_400_000;
 const STOPS_SEARCHED = 2000;
@@ -53,7 +53,8 @@ async function gather(workspace: Workspace) {
 }
 
 export const status: Handler = async ({ options, path }) => {
-  const state = await gather(await openWorkspace(path));
+  const workspace = await openWorkspace(path);
+  const state = await gather(workspace);
   if (options.json) return printJson(state);
   const { hooks, enforcement, elevations, open_requests: open, missed_challenges_24h: missed } = state;
   const factors = [state.password && "password", state.twofa && "TOTP"].filter(Boolean).join(", ");
@@ -73,8 +74,7 @@ export const status: Handler = async ({ options, path }) => {
   };
   print(`${bold(`Doberman ${VERSION}`)} in ${printable(state.path)}\n`);
   print(table(Object.entries(rows).flatMap(([name, text]) => text ? [[name, text]] : []), "  "));
-  if (state.recent_decisions.length > 0) {
-    print(`\n${bold("Latest decisions")}\n${state.recent_decisions.map((row) => `  ${logLine(row)}`).join("\n")}`);
-  }
+  const latest = await withFolderNames(workspace, state.recent_decisions);
+  if (latest.length > 0) print([`\n${bold("Latest decisions")}`, ...latest.map(logLine)].join("\n  "));
   for (const warning of state.policy.warnings) report("warning", printable(warning));
 };
