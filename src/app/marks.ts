@@ -1,5 +1,6 @@
 import type { SecurityObject } from "../core/action.ts";
 import { effectsOf } from "../core/effects.ts";
+import { MAX_COMMAND_BYTES } from "../core/limits.ts";
 import type { SessionFacts } from "../core/session.ts";
 import { decodings } from "../detect/encodings.ts";
 import type { Secret } from "../detect/secrets.ts";
@@ -16,12 +17,10 @@ export function sessionKey(sessionId = ""): string {
 const MAX_PRINTS = 2000;
 const MIN_SECRET_LENGTH = 8;
 
-export const FETCH_TOOLS = ["WebFetch", "WebSearch"];
-
 /** Whether what the call brings back was written by a stranger. Issues and comments on a forge are. */
 export function fetches({ tool, effects }: SecurityObject): boolean {
   const forge = effectsOf(effects, "execute").some(({ program }) => program === "gh" || program === "glab");
-  return FETCH_TOOLS.includes(tool) || tool.startsWith("mcp__") ||
+  return /^(WebFetch$|WebSearch$|mcp__)/.test(tool) ||
     effectsOf(effects, "send").some(({ external, channel }) =>
       external && (channel === "http" || channel === "socket" || (channel === "service" && forge))
     );
@@ -30,7 +29,11 @@ export function fetches({ tool, effects }: SecurityObject): boolean {
 /** Maps each value's fingerprint back to the value. 128 bits are kept. */
 export async function printsOf(workspace: Workspace, values: Iterable<string>): Promise<Map<string, string>> {
   const distinct = new Set<string>();
-  for (const value of values) if (distinct.add(value).size >= MAX_PRINTS) break;
+  let left = MAX_PRINTS;
+  for (const value of values) {
+    if (left-- === 0) break;
+    distinct.add(value);
+  }
   const entry = async (value: string) =>
     [(await workspace.fingerprint(`session ${value}`)).slice(0, 32), value] as const;
   return new Map(await Promise.all([...distinct].map(entry)));
@@ -42,8 +45,11 @@ export async function marksOf(workspace: Workspace, kind: MarkKind, values: Iter
 }
 
 export function secretMarks(workspace: Workspace, secrets: readonly Secret[]): Promise<Mark[]> {
-  const values = secrets.map(({ value }) => value).filter((value) => value.length >= MIN_SECRET_LENGTH);
-  return marksOf(workspace, "secret", values);
+  // A private key is known line by line.
+  const values = secrets.flatMap(({ value }) => value.split(/\s|\\[rn]/)).filter((value) =>
+    value.length >= MIN_SECRET_LENGTH
+  );
+  return marksOf(workspace, "secret", new Set(values));
 }
 
 /** Those of `values` that have one of `marks`. */
@@ -55,7 +61,7 @@ export async function marked(workspace: Workspace, marks: Mark[], values: Iterab
 
 /** Each stretch of a word that is as long as a known secret; first those that stand apart, as there is a limit. */
 function* stretches(texts: readonly string[], lengths: readonly number[]): Generator<string> {
-  const words = new Set(texts.flatMap((text) => text.match(/\S{8,4096}/g) ?? []).slice(0, MAX_PRINTS));
+  const words = new Set(texts.join(" ").slice(0, MAX_COMMAND_BYTES).match(/\S{8,}/g));
   const isEdge = (character = " ") => !/[A-Za-z\d]/.test(character);
   for (const apart of [true, false]) {
     for (const word of words) {

@@ -3,7 +3,8 @@ import { effectsOf } from "../core/effects.ts";
 import { DobermanError } from "../core/errors.ts";
 import { combine, type Finding, guardrailResult } from "../core/result.ts";
 import { findInjection } from "../detect/injection.ts";
-import { findSecrets, maskSecrets, type Secret } from "../detect/secrets.ts";
+import { findSecrets } from "../detect/secrets.ts";
+import { flatten, maskWithin } from "../detect/structured.ts";
 import { findTokenChannel } from "../detect/unicode.ts";
 import { decide } from "../engine/decide.ts";
 import { outbound } from "../guardrails/egress.ts";
@@ -40,21 +41,6 @@ interface Run {
 /** These give back only what the agent wrote, or has read already. */
 const ECHOING_TOOLS = ["Write", "Edit", "MultiEdit", "NotebookEdit"];
 
-/** A copy of `value` with each key and string changed. `label` is what names a string, as in `password: `. */
-function mapTexts(value: unknown, change: (text: string, label: string) => string, label = ""): unknown {
-  if (typeof value === "string") return change(value, label);
-  if (Array.isArray(value)) return value.map((item) => mapTexts(item, change));
-  if (value === null || typeof value !== "object") return value;
-  const { type, mimeType } = value as Record<string, unknown>;
-  const media = /^(image|audio|application\/pdf)/.test(`${mimeType ?? type}`);
-  return Object.fromEntries(
-    Object.entries(value).map(([key, inner]) => [
-      change(key, ""),
-      media && /^(data|base64|blob)$/.test(key) ? inner : mapTexts(inner, change, `${key}: `),
-    ]),
-  );
-}
-
 /** Records that the call ran. A call that the host asked about is remembered only now. */
 async function settle(workspace: Workspace, request: CallRequest, judged?: SecurityObject): Promise<Run> {
   const [call, session] = [request.call, sessionKey(request.sessionId)];
@@ -82,16 +68,11 @@ async function settle(workspace: Workspace, request: CallRequest, judged?: Secur
 async function reviewSecrets({ workspace, session, action, approved }: Run, text: string, output: unknown) {
   // In a secret store, even a weak password is real.
   const fromStore = action.algebra.targetClass === "secret";
-  const secretsIn = (text: string): Secret[] => findSecrets(text).filter(({ strong }) => strong || fromStore);
-  const secrets = secretsIn(text);
+  const secrets = findSecrets(text).filter(({ strong }) => strong || fromStore);
   if (secrets.length === 0) return undefined;
   const marks = await secretMarks(workspace, secrets);
   writeSession(workspace.db, session, ["secret"], marks, Date.now());
-  if (approved) return undefined;
-  return mapTexts(output, (text, label) => {
-    const masked = maskSecrets(label + text, secretsIn(label + text).filter(({ start }) => start >= label.length));
-    return masked.slice(label.length);
-  });
+  return approved ? undefined : maskWithin(output, secrets);
 }
 
 async function reviewOrders({ workspace, session, action }: Run, text: string): Promise<Finding | undefined> {
@@ -146,13 +127,11 @@ export async function reviewOutput(
   workspace: Workspace,
   request: CallRequest,
   output: unknown,
-  { action }: { action?: SecurityObject; failed?: boolean } = {},
+  { action }: { action?: SecurityObject } = {},
 ): Promise<OutputReview> {
   try {
     const run = await settle(workspace, request, action);
-    const lines: string[] = [];
-    mapTexts(output, (text, label) => (lines.push(label + text), text));
-    const text = lines.join("\n");
+    const text = flatten(output);
     const masked = await reviewSecrets(run, text, output);
     const findings = [
       masked === undefined ? undefined : SECRET_MASKED,

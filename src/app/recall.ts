@@ -16,7 +16,7 @@ import {
   readMarks,
   writeSession,
 } from "../store/session.ts";
-import { FETCH_TOOLS, fetches, findKnownSecret, marked, marksOf, printsOf, sessionKey } from "./marks.ts";
+import { fetches, findKnownSecret, marked, marksOf, printsOf, sessionKey } from "./marks.ts";
 import type { Workspace } from "./workspace.ts";
 
 const VELOCITY_WINDOW_MS = 15 * 60_000;
@@ -58,7 +58,7 @@ async function readFacts(workspace: Workspace, action: SecurityObject, options: 
   const among = (kind: MarkKind, values: string[]) => marked(workspace, values.length > 0 ? stored(kind) : [], values);
 
   const deleted = effectsOf(action.effects, "delete").filter(({ exists }) => exists)
-    .flatMap(({ target, loss }) => [target.absolute, ...loss?.untracked ?? [], ...loss?.edited ?? []]);
+    .flatMap(({ target, loss }) => [target.absolute, ...loss?.files ?? []]);
   const sends = outbound(action);
   const staged = new Set<Staging>();
   if (flags.staged) {
@@ -94,7 +94,10 @@ async function fileMarks(workspace: Workspace, { effects }: SecurityObject, fact
   const mark = (kind: MarkKind, test: (write: WriteEffect) => boolean) =>
     marksOf(workspace, kind, writes.filter(test).map(({ target }) => target.absolute));
   return [
-    ...await mark("own-file", ({ exists, target }) => makesOwn && !exists && target.zone === "repo"),
+    ...await mark(
+      "own-file",
+      ({ exists, target }) => makesOwn && !exists && target.zone === "repo" && target.certainty === "literal",
+    ),
     ...await mark("secret-copy", (write) => holdsSecret(write.origins) || inherits(write, "secret-copy")),
     ...await mark("archive", (write) => write.origins.includes("archive") || inherits(write, "archive")),
   ];
@@ -107,8 +110,8 @@ async function requestMarks(workspace: Workspace, action: SecurityObject, sessio
   );
   const prints = await printsOf(workspace, counted.map(({ destination }) => destination.host));
   const printOf = new Map([...prints].map(([print, host]) => [host, print]));
-  return counted.map(({ destination, text }, n): Mark => ({
-    kind: FETCH_TOOLS.includes(action.tool) && !/\?\S*=/.test(text) ? "page-read" : "request",
+  return counted.map(({ destination, text, upload }, n): Mark => ({
+    kind: action.command === undefined && !upload && !/\?\S*=/.test(text) ? "page-read" : "request",
     print: `${printOf.get(destination.host)} ${action.id} ${n}`,
     size: text.length,
   }));
@@ -168,7 +171,9 @@ export async function recallSession(
 function learn({ db }: Workspace, { decision, context }: Judgement, trait: string | undefined): void {
   const { policy, session: { familiarity }, now } = context;
   const approved = decision.enforced === "AUTH";
-  if (decision.objective.verdict !== "PASS" || decision.floor || (decision.verdict !== "PASS" && !approved)) return;
+  // Without a subjective result, a rule stopped the call or enforcement is off.
+  if (!decision.subjective || decision.floor || (decision.verdict !== "PASS" && !approved)) return;
+  if (familiarity === null) return;
   const entity = entityOf(policy);
   countCall(db, entity, now);
   // What passes only because the fatigue budget is spent has not been judged usual.
@@ -203,7 +208,7 @@ export function rememberCall(
     dropMarks(db, session, "page-read");
   }
   writeSession(db, session, left.flags, [...left.files, ...left.requests], now);
-  if (judgement.context.session.familiarity !== null) learn(workspace, judgement, left.trait);
+  learn(workspace, judgement, left.trait);
 }
 
 /** `typed` leaves out pasted text; `flagged` says that pasted text was let through in spite of a finding. */

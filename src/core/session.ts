@@ -19,7 +19,7 @@ export interface Familiarity {
 
 /** What earlier calls tell about this one. The app layer gathers it; guardrails only read it. */
 export interface SessionFacts {
-  /** Those of the paths that this call deletes (targets, `loss.untracked`, `loss.edited`) that the agent made. */
+  /** Those of the paths that this call deletes (targets and `loss.files`) that the agent made. */
   readonly ownFiles: ReadonlySet<string>;
   /** A secret or injected text entered the session, or its state cannot be read. Approval memory does not apply. */
   readonly tainted: boolean;

@@ -43,9 +43,7 @@ function* destructiveChains(action: SecurityObject, context: EvalContext): Itera
   const { session: { injected, staged, ownFiles }, policy } = context;
   const chain = { verdict: blockWhenStrict(policy.mode), risk: "high", reason: "correlated_destructive_flow" } as const;
   const isOwn = ({ target, loss }: DeleteEffect) =>
-    loss?.files === loss?.untracked.length && loss?.untracked.length
-      ? loss.untracked.every((path) => ownFiles.has(path))
-      : ownFiles.has(target.absolute);
+    !loss?.irreplaceable && (loss?.files ?? [target.absolute]).every((path) => ownFiles.has(path));
   if (
     injected && (effectsOf(action.effects, "discard", "destroy-remote").length > 0 ||
       effectsOf(action.effects, "delete").some((effect) => destroys(effect) && !isOwn(effect)))

@@ -96,7 +96,7 @@ async function replyTo(host: Host, payload: Json, request: HookRequest, warnings
     return outcome.kind === "pass" ? pass : host.stopCall(outcome.kind, outcome.message);
   }
   const { reviewOutput } = await import("../app/output.ts");
-  const review = await reviewOutput(workspace, callRequest, message.output, { failed: message.failed });
+  const review = await reviewOutput(workspace, callRequest, message.output);
   return (review.masked ?? review.withheld ?? review.warning) === undefined ? pass : host.amendOutput(review, message);
 }
 

@@ -19,7 +19,7 @@ export function holdsSecret(origins: readonly Origin[] = []): boolean {
 
 /** Something goes that is not scratch, not build output, and does not live on under another name. */
 export function destroys({ target, exists, moved, loss }: DeleteEffect): boolean {
-  return exists && !moved && target.zone !== "temp" && loss?.files.length !== 0;
+  return exists && !moved && target.zone !== "temp" && (!loss || loss.files.length + loss.irreplaceable > 0);
 }
 
 function capabilityOf(effects: readonly Effect[]): Algebra["capability"] {

@@ -63,7 +63,8 @@ export const claude: Host = {
     hookSpecificOutput: failed ? { hookEventName: "PostToolUseFailure", additionalContext: warning ?? withheld } : {
       hookEventName: "PostToolUse",
       updatedToolOutput: withheld ? overwritten(output, withheld) : masked,
-      additionalContext: warning,
+      // An output without text has no place for the notice.
+      additionalContext: warning ?? withheld,
     },
   }),
 
