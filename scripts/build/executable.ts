@@ -18,8 +18,8 @@ export async function bundle(): Promise<void> {
 const FLAGS = ["-q", "--no-config", "--no-check", ...PERMISSION_FLAGS];
 
 /** False if the runtime could not be downloaded; any other failure ends the script. */
-async function compileWithCurrent(output: string, target: string): Promise<boolean> {
-  const args = ["compile", ...FLAGS, "--target", target, "--output", output, BUNDLE];
+async function compileWithCurrent(entry: string, output: string, target: string): Promise<boolean> {
+  const args = ["compile", ...FLAGS, "--target", target, "--output", output, entry];
   const { success, stderr } = await new Deno.Command(Deno.execPath(), { args }).output();
   if (success) return true;
   const problem = new TextDecoder().decode(stderr);
@@ -35,11 +35,14 @@ function downloadFailedLately(): boolean {
 }
 
 /** Compiles the bundle. `output` is replaced in one step, so a hook never meets half an executable. */
-export async function compile(output: string, { target = Deno.build.target, allowFallback = true } = {}) {
+export async function compile(
+  output: string,
+  { target = Deno.build.target, allowFallback = true, entry = BUNDLE } = {},
+) {
   const draft = join(dirname(output), `.${Deno.pid}-${basename(output)}`);
   mkdirSync(dirname(output), { recursive: true });
   const skipDownload = allowFallback && downloadFailedLately();
-  if (skipDownload || !await compileWithCurrent(draft, target)) {
+  if (skipDownload || !await compileWithCurrent(entry, draft, target)) {
     if (!allowFallback || target !== Deno.build.target) {
       fail(`Deno's runtime for ${target} could not be downloaded (see ${failedDownload}). Set DENORT_BIN to a copy.`);
     }
@@ -47,7 +50,7 @@ export async function compile(output: string, { target = Deno.build.target, allo
       `warning: The runtime of Deno ${Deno.version.deno} could not be downloaded, so this build runs on Deno ` +
         `${FALLBACK_VERSION}. The download is tried again after an hour, or once ${failedDownload} is deleted.`,
     );
-    await compileWithFallback(BUNDLE, [...FLAGS, "--output", draft]);
+    await compileWithFallback(entry, [...FLAGS, "--output", draft]);
   }
   chmodSync(draft, 0o755); // Deno 1.41 leaves it writable by everyone.
   renameSync(draft, output);

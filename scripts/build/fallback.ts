@@ -24,7 +24,8 @@ async function install(): Promise<string> {
  * after the runtime's own bytes, and its module reads it back from the executable.
  */
 function moveSqliteInto(runtime: string): void {
-  const chunk = readdirSync(WORK).find((name) => name.startsWith("sqlite-library-")) ?? fail("No SQLite was bundled.");
+  const chunk = readdirSync(WORK).find((name) => name.startsWith("sqlite-library-"));
+  if (!chunk) return;
   const library = readFileSync("build/sqlite-library.json");
   const start = statSync(runtime).size;
   appendFileSync(runtime, library);
