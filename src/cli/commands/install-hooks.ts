@@ -71,6 +71,9 @@ export const installHooks: Handler = async (invocation) => {
   }
   changeHooks(sites, { install: true, dryRun });
   for (const step of manualSteps(sites, root)) report("warning", step);
+  if (sites.some(({ scope }) => scope !== "global")) {
+    print(printable(`Start the agent in ${root}, as some ignore a project's hooks in a subfolder; or use --global.`));
+  }
 };
 
 export function noteRemainingHooks(root: string): void {
