@@ -7,6 +7,9 @@ import { peekPolicy } from "./policy.ts";
 import { openWorkspace } from "./workspace.ts";
 import { openWorld } from "./world.ts";
 
+/** A world remembers every path it was asked about, so a long run starts a new one now and then. */
+const CALLS_PER_WORLD = 1000;
+
 export type EveryMode = (call: ToolCall) => Promise<Record<Mode, Decision>>;
 
 /** Judges calls under a project's own policy in each mode, normalising each once. Nothing is recorded. */
@@ -14,8 +17,9 @@ export async function judgeInEveryMode(project: string): Promise<EveryMode> {
   const workspace = await openWorkspace(project);
   const policies: Policy[] = [];
   for (const mode of MODES) policies.push((await peekPolicy(workspace, mode)).policy);
-  const world = openWorld(project);
+  let world = openWorld(project), calls = 0;
   return async (call) => {
+    if (++calls % CALLS_PER_WORLD === 0) world = openWorld(project);
     const { action, context, decision } = await decide(call, { world, policy: policies[0], now: Date.now() });
     // A BLOCK in the lightest mode, a call that could not be read included, is one in all.
     const under = (policy: Policy) =>

@@ -68,3 +68,8 @@ Deno.test("bash completes commands, subcommands, options and values", () => {
   assert.equal(complete("log", "--why", "--fo"), "--follow");
   assert.equal(complete("log", "--verdict", "B"), "BLOCK");
 });
+
+Deno.test("docs/cli.md lists every command", () => {
+  const page = Deno.readTextFileSync(new URL("../../docs/cli.md", import.meta.url));
+  assert.deepEqual(COMMANDS.map(({ name }) => name).filter((name) => !page.includes(`| \`${name}`)), []);
+});
