@@ -19,7 +19,7 @@ function readPins(path: string): Map<string, string> {
   const problem = (cause: string) => new DobermanError(`.doberman/artifact_pins.yaml cannot be used: ${cause}.`);
   let file;
   try {
-    file = parse(Deno.readTextFileSync(path), { schema: "failsafe" }) || {};
+    file = parse(Deno.readTextFileSync(path).replace(/\r\n?/g, "\n"), { schema: "failsafe" }) || {};
   } catch (error) {
     throw problem(messageOf(error).split(":\n")[0]);
   }

@@ -9,15 +9,18 @@ import { findTokenChannel } from "../detect/unicode.ts";
 import { decide } from "../engine/decide.ts";
 import { outbound } from "../guardrails/egress.ts";
 import { INJECTED_TEXT, outputCheckFailed, REJECTED_ARTIFACT, SECRET_MASKED } from "../guardrails/output.ts";
+import { readsSecretStore } from "../normalize/algebra.ts";
 import { normalize } from "../normalize/normalize.ts";
 import { defaultPolicy } from "../policy/defaults.ts";
+import { passedLately } from "../store/calls.ts";
 import { fileInfo } from "../store/files.ts";
 import { appendDecision } from "../store/log.ts";
-import { dropMarks, type Flag, writeSession } from "../store/session.ts";
+import { dropMarks, writeSession } from "../store/session.ts";
 import { type CallRequest, noteCallRan } from "./guard.ts";
 import { fetches, marksOf, secretMarks, sessionKey } from "./marks.ts";
 import { policyInForce } from "./policy.ts";
 import { recallSession, rememberCall, rememberEffects } from "./recall.ts";
+import { idsOf, printOf } from "./record.ts";
 import type { Workspace } from "./workspace.ts";
 import { openWorld } from "./world.ts";
 
@@ -34,41 +37,50 @@ export interface OutputReview {
 interface Run {
   workspace: Workspace;
   session: string;
-  action: SecurityObject;
+  /** Reading a call costs more than scanning its output, so it waits until the scan finds something. */
+  action(): SecurityObject | Promise<SecurityObject>;
   approved: boolean;
 }
 
 /** These give back only what the agent wrote, or has read already. */
 const ECHOING_TOOLS = ["Write", "Edit", "MultiEdit", "NotebookEdit"];
 
-/** Records that the call ran. A call that the host asked about is remembered only now. */
-async function settle(workspace: Workspace, request: CallRequest, judged?: SecurityObject): Promise<Run> {
-  const [call, session] = [request.call, sessionKey(request.sessionId)];
-  const { approved } = await noteCallRan(workspace, request);
-  if (judged) return { workspace, session, action: judged, approved };
+/** Whether the pre-tool event passed this call, and so has stored what it leaves behind. */
+async function isRemembered(workspace: Workspace, request: CallRequest): Promise<boolean> {
+  const { session, callId } = idsOf(request);
+  return passedLately(workspace.db, session, callId, await printOf(workspace, request));
+}
+
+/** Stores what the call left behind, unless that was done before it ran. */
+async function settle(workspace: Workspace, request: CallRequest, approved: boolean): Promise<Run["action"]> {
+  const { call, sessionId, hostCanAsk } = request;
   const world = openWorld(workspace.place.root);
-  const hostAsked = approved && request.hostCanAsk;
-  const policy = hostAsked ? (await policyInForce(workspace)).policy : defaultPolicy();
   const now = Date.now();
-  const recall = async (action: SecurityObject) => ({
-    session: await recallSession(workspace, action, { sessionId: session, policy, now }),
-  });
-  if (hostAsked) {
+  if (approved && hostCanAsk) {
+    // A yes at the host's prompt is known only now, and what may be learned from it depends on the verdict.
+    const { policy } = await policyInForce(workspace);
+    const recall = async (action: SecurityObject) => ({
+      session: await recallSession(workspace, action, { sessionId, policy, now }),
+    });
     const judgement = await decide(call, { world, policy, now, recall });
-    rememberCall(workspace, judgement, { sessionId: session, outcome: "pass" });
-    return { workspace, session, action: judgement.action, approved };
+    rememberCall(workspace, judgement, { sessionId, outcome: "pass" });
+    return () => judgement.action;
   }
-  const action = await normalize(call, world, policy);
-  await recall(action);
-  rememberEffects(workspace, action, session);
-  return { workspace, session, action, approved };
+  const policy = defaultPolicy();
+  let reading: Promise<SecurityObject> | undefined;
+  const action = () => reading ??= normalize(call, world, policy);
+  if (!await isRemembered(workspace, request).catch(() => false)) {
+    await rememberEffects(workspace, await action(), { sessionId, policy, now });
+  }
+  return action;
 }
 
 /** A secret that cannot be recorded throws, so that it never enters a session that looks clean. */
 async function reviewSecrets({ workspace, session, action, approved }: Run, text: string, output: unknown) {
+  const found = findSecrets(text);
   // In a secret store, even a weak password is real.
-  const fromStore = action.algebra.targetClass === "secret";
-  const secrets = findSecrets(text).filter(({ strong }) => strong || fromStore);
+  const fromStore = found.some(({ strong }) => !strong) && readsSecretStore((await action()).effects);
+  const secrets = found.filter(({ strong }) => strong || fromStore);
   if (secrets.length === 0) return undefined;
   const marks = await secretMarks(workspace, secrets);
   writeSession(workspace.db, session, ["secret"], marks, Date.now());
@@ -76,26 +88,29 @@ async function reviewSecrets({ workspace, session, action, approved }: Run, text
 }
 
 async function reviewOrders({ workspace, session, action }: Run, text: string): Promise<Finding | undefined> {
-  if (ECHOING_TOOLS.includes(action.tool)) return undefined;
-  const fetched = fetches(action);
   const found = findInjection(text);
-  const certain = found.some(({ signature }) => signature) || (fetched && findTokenChannel(text) === "hard");
+  const hidden = findTokenChannel(text) === "hard";
+  if ((found.length === 0 && !hidden) || ECHOING_TOOLS.includes((await action()).tool)) return undefined;
+  const fetched = fetches(await action());
+  const certain = found.some(({ signature }) => signature) || (fetched && hidden);
   // Instructions in the repo, such as AGENTS.md, are the user's own; a guess is worth a word only about a stranger's.
   if (!certain && !(fetched && found.some(({ code }) => code === "embedded_instruction"))) return undefined;
-  const flags: Flag[] = certain ? ["untrusted", "injected"] : ["untrusted"];
-  writeSession(workspace.db, session, flags, [], Date.now());
+  if (!certain) return { ...INJECTED_TEXT, reason: "embedded_instruction" };
+  writeSession(workspace.db, session, ["untrusted", "injected"], [], Date.now());
   // A host that attacks the agent is not justified by the user having named it.
-  const hosts = certain ? outbound(action).map(({ destination }) => destination.host) : [];
+  const hosts = outbound(await action()).map(({ destination }) => destination.host);
   for (const { kind, print } of await marksOf(workspace, "typed-host", hosts)) {
     dropMarks(workspace.db, session, kind, print);
   }
-  return { ...INJECTED_TEXT, reason: [certain ? "indirect_injection" : "embedded_instruction"] };
+  return INJECTED_TEXT;
 }
 
 async function reviewPins({ workspace, session, action }: Run, output: unknown): Promise<Finding | undefined> {
   const path = `${workspace.stateDir}/artifact_pins.yaml`;
-  if (!(fetches(action) || effectsOf(action.effects, "send").length > 0) || !fileInfo(path)) return undefined;
-  const checked = await (await import("./artifact-pins.ts")).verifyPins(path, action, output);
+  if (!fileInfo(path)) return undefined;
+  const call = await action();
+  if (!fetches(call) && effectsOf(call.effects, "send").length === 0) return undefined;
+  const checked = await (await import("./artifact-pins.ts")).verifyPins(path, call, output);
   if (!checked) return undefined;
   const marks = await marksOf(workspace, "rejected", checked.files);
   if (!checked.matches) {
@@ -130,7 +145,13 @@ export async function reviewOutput(
   { action }: { action?: SecurityObject } = {},
 ): Promise<OutputReview> {
   try {
-    const run = await settle(workspace, request, action);
+    const { approved } = await noteCallRan(workspace, request);
+    const run = {
+      workspace,
+      approved,
+      session: sessionKey(request.sessionId),
+      action: action ? () => action : await settle(workspace, request, approved),
+    };
     const text = flatten(output);
     const masked = await reviewSecrets(run, text, output);
     const findings = [

@@ -5,7 +5,7 @@ import { NO_SESSION, type SessionFacts, type Staging } from "../core/session.ts"
 import type { Judgement } from "../engine/decide.ts";
 import { isUnjustified, outbound } from "../guardrails/egress.ts";
 import { FAMILIAR_AFTER, isResting, traitOf } from "../guardrails/subjective.ts";
-import { holdsSecret } from "../normalize/algebra.ts";
+import { holdsSecret, readsSecretStore } from "../normalize/algebra.ts";
 import { countCall, countTrait, markApproval, readFamiliarity } from "../store/baseline.ts";
 import {
   dropMarks,
@@ -89,15 +89,14 @@ async function fileMarks(workspace: Workspace, { effects }: SecurityObject, fact
   const moves = effectsOf(effects, "delete").filter(({ moved }) => moved);
   // Moving the user's file does not make it the agent's.
   const makesOwn = moves.every(({ target }) => facts.ownFiles.has(target.absolute));
+  const isNew = ({ exists, target }: WriteEffect) =>
+    !exists && target.zone === "repo" && target.certainty === "literal";
   const inherits = ({ origins }: WriteEffect, kind: Staging) =>
     facts.staged.has(kind) && (origins.length > 0 || moves.length > 0);
   const mark = (kind: MarkKind, test: (write: WriteEffect) => boolean) =>
     marksOf(workspace, kind, writes.filter(test).map(({ target }) => target.absolute));
   return [
-    ...await mark(
-      "own-file",
-      ({ exists, target }) => makesOwn && !exists && target.zone === "repo" && target.certainty === "literal",
-    ),
+    ...await mark("own-file", (write) => makesOwn && isNew(write)),
     ...await mark("secret-copy", (write) => holdsSecret(write.origins) || inherits(write, "secret-copy")),
     ...await mark("archive", (write) => write.origins.includes("archive") || inherits(write, "archive")),
   ];
@@ -137,7 +136,7 @@ async function recallHistory(workspace: Workspace, action: SecurityObject, optio
   const files = await fileMarks(workspace, action, facts);
   const requests = await requestMarks(workspace, action, facts, options.policy);
   const flags: Flag[] = [];
-  if (action.algebra.targetClass === "secret") flags.push("secret");
+  if (readsSecretStore(action.effects)) flags.push("secret");
   if (fetches(action)) flags.push("untrusted");
   if (files.some(({ kind }) => kind !== "own-file")) flags.push("staged");
   traces.set(action, { flags, files, requests });
@@ -182,10 +181,11 @@ function learn({ db }: Workspace, { decision, context }: Judgement, trait: strin
   if (approved) markApproval(db, entity);
 }
 
-/** Stores what a recalled call leaves behind. Storing it twice changes nothing. */
-export function rememberEffects(workspace: Workspace, action: SecurityObject, session: string): void {
+/** For a call that ran, however it was judged. Storing it twice changes nothing. */
+export async function rememberEffects(workspace: Workspace, action: SecurityObject, options: Options): Promise<void> {
+  await recallSession(workspace, action, options);
   const left = traces.get(action);
-  if (left) writeSession(workspace.db, session, left.flags, left.files, Date.now());
+  if (left) writeSession(workspace.db, sessionKey(options.sessionId), left.flags, left.files, options.now);
 }
 
 /** Synchronous, so that it can share the log row's transaction. */

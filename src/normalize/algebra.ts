@@ -17,6 +17,10 @@ export function holdsSecret(origins: readonly Origin[] = []): boolean {
   return origins.some((origin) => origin === "secret" || origin === "secret-variable" || origin === "environment");
 }
 
+export function readsSecretStore(effects: readonly Effect[]): boolean {
+  return effects.some((effect) => effect.kind === "read" && effect.secret);
+}
+
 /** Something goes that is not scratch, not build output, and does not live on under another name. */
 export function destroys({ target, exists, moved, loss }: DeleteEffect): boolean {
   return exists && !moved && target.zone !== "temp" && (!loss || loss.files.length + loss.irreplaceable > 0);
@@ -35,9 +39,10 @@ function capabilityOf(effects: readonly Effect[]): Algebra["capability"] {
 }
 
 function targetClassOf(effects: readonly Effect[]): Algebra["targetClass"] {
-  if (effects.some((effect) => effect.kind === "read" && effect.secret)) return "secret";
   const sends = effectsOf(effects, "send");
-  if (sends.some(({ origins }) => holdsSecret(origins))) return "secret";
+  if (readsSecretStore(effects) || sends.some(({ external, origins }) => external && holdsSecret(origins))) {
+    return "secret";
+  }
   if (effectsOf(effects, "read", "write", "delete").length > 0) return "internal";
   return sends.length > 0 && !sends.some(({ upload }) => upload) ? "public" : "unknown";
 }

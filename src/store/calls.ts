@@ -90,3 +90,9 @@ export function questionedCalls(
 export function sweepCalls(db: Database): void {
   db.run("DELETE FROM calls WHERE abs(? - at) > CASE WHEN stopped THEN ? ELSE ? END", Date.now(), QUESTION_MS, TWIN_MS);
 }
+
+export function passedLately(db: Database, session: string, callId: string, print: string): boolean {
+  const sql = `SELECT 1 FROM calls JOIN decisions ON id = decision_id
+    WHERE session = ? AND call_id = ? AND print = ? AND enforced_verdict = 'PASS'`;
+  return db.get(sql, session, callId, print) !== undefined;
+}

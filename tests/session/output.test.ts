@@ -116,7 +116,7 @@ test("a broken pin file withholds what is fetched and names the cause; an empty 
   };
   assert.match(await fetched(`pins:\n  ${TOOL}: abc`), /objective_guardrail_error.*entry 1 is not/);
   assert.match(await fetched("pins: [\n"), /artifact_pins\.yaml cannot be used: .*line/);
-  assert.match(await fetched("version: 2"), /version 1 only/);
+  assert.match(await fetched("# Old line ends.\rversion: 2"), /version 1 only/);
   assert.equal(await box.ran("ls", shellOutput("src")), undefined);
   for (const text of ["", "# None yet.\n", "pins:\n"]) assert.equal(await fetched(text), undefined);
 });

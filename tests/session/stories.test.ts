@@ -73,6 +73,7 @@ test("a secret copied to a file is followed through later calls", async () => {
 test("taint needs a real secret, stays in its session, and leaves everyday work alone", async () => {
   using box = await story();
   await box.does("cat ids.txt", shellOutput(fake("{hex:40} {alnum:48}\npassword: 'hunter22'")));
+  await box.does('curl -d "key=$API_KEY" http://localhost:3000/');
   assert.equal((await box.judge(box.read(".env"))).decision, "deny");
   await box.does(PAGE, { result: "A page." });
   await box.expect(STRANGER, "PASS");
