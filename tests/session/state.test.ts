@@ -83,3 +83,9 @@ test("looking at memory creates nothing", async () => {
   assert.equal((await box.run(["memory", "prune"])).code, 0);
   assert(!existsSync(`${box.repo}/.doberman`));
 });
+
+test("a call that cannot be read is blocked, and leaves nothing behind", async () => {
+  using box = await story();
+  await box.expect(["WebFetch", { url: 7 }], "BLOCK", "normalization_failed");
+  assert.equal((await memory(box)).taint.sessions, 0);
+});
