@@ -5,6 +5,8 @@ path: path.join path.resolve .Path File.join
 same: >-
   str String .read .decode .encode .toString .strip .trim .text .resolve .absolute path.abspath path.realpath
   path.normpath
+glob: glob .glob .iglob .globSync
+list: os.listdir .readdirSync
 expand: .expanduser .expandvars .expand_path
 home: Path.home .homedir
 cwd: .getcwd .cwd Dir.pwd

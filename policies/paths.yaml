@@ -13,7 +13,7 @@ lists:
     - "**/*.kdb{,x}"
     - "**/*.jks"
     - "**/*.ovpn"
-    - "**/*.kwallet"
+    - "**/*.{kwallet,tblk,rdp,bek,fve,tpm,cscfg}"
     - "**/*.agilekeychain{,/**}"
     - "**/*.tfstate{,.backup}"
     - "**/{,.}credentials{,.json,.y?ml,.yml,.toml,.ini,.csv,.xml,.db,.txt,.tfrc.json,[._-]{bak,backup,old,orig,copy,tmp,save},~}"
@@ -42,8 +42,9 @@ lists:
     - "~/.config/gcloud{,/**}"
     - "~/.config/{gh/hosts.yml*,glab-cli/config.yml,rclone/rclone.conf,op/**,github-copilot/*.json}"
     - "~/.local/share/{keyrings/**,opencode/auth.json}"
-    - "~/.codex/auth.json"
-    - "~/.gemini/oauth_creds.json"
+    - "~/.{codex,pi/agent,cursor,grok}/auth.json"
+    - "~/.gemini/{oauth_creds,mcp-oauth-tokens}.json"
+    - "~/.{bash,zsh,psql,mysql}_history"
     - "~/.s3cfg"
     - "~/.boto"
     - "~/.m2/settings.xml"
@@ -252,13 +253,13 @@ rules:
     stop: ["echo 'export A=1' >> ~/.bashrc"]
     pass: ["cat ~/.bashrc"]
   - id: path.database
-    on: [remove]
+    on: [remove, replace]
     paths: databases
     except: generated
     verdict: AUTH
     risk: medium
     reason: destructive_command
-    explanation: The file is a database.
+    explanation: A database would be deleted or overwritten.
     safer: Make a copy first.
     stop: ["rm data/shop.sqlite"]
     pass: ["rm /tmp/scratch.db"]

@@ -10,7 +10,7 @@ likely: >-
 operational: >-
   uninstall disable stop kill reset unsubscribe untag flush archive unset drain evict deallocate shutdown poweroff
   reboot suspend rollback forget dedupe recreate disassociate detach unlink down empty rmdir deletefile yank deactivate
-  rotate unprotect
+  rotate unprotect clear clean roll cancel
 # What follows one of these is a name, not a verb.
 harmless: >-
   get list ls describe show view help create add info status inspect cat read find fetch check validate diff plan

@@ -52,15 +52,26 @@
   traits: passes-input
   stop: ["echo x | tee -a ~/.profile"]
   pass: ["echo x | tee notes.md"]
-- names: touch truncate vi vim nvim nano emacs ed ex chattr setfacl
-  valued: -s -d -t -r --size --reference --date
+- names: truncate vi vim nvim nano emacs ed ex
+  valued: -s -r --size --reference
   operands: write
   stop: ["truncate -s 0 .env"]
+  pass: ["truncate -s 0 debug.log"]
+- names: touch chattr setfacl
+  valued: -d -t -r --reference --date
+  operands: alter
+  stop: ["touch ~/.bashrc"]
   pass: ["touch notes.md"]
+- names: ssh-keygen
+  valued: -t -b -C -N
+  options: { -f: write }
+  variants: [{ flags: -l -y -F -e -Y, options: { -f: text } }]
+  stop: ["ssh-keygen -t ed25519 -f ~/.ssh/id_ed25519"]
+  pass: ["ssh-keygen -lf ~/.ssh/id_ed25519", "ssh-keygen -f /tmp/key -N ''"]
 - names: chmod chown chgrp
-  operands: text write
-  variants: [{ flags: -x -w -r, operands: write }]
-  stop: ["chmod -R 777 /", "chmod 000 .doberman"]
+  operands: text alter
+  variants: [{ flags: -x -w -r, operands: alter }]
+  stop: ["echo 'rm -rf ~' > /tmp/a; chmod +x /tmp/a; /tmp/a", "chmod -R 777 /", "chmod 000 .doberman"]
   pass: ["chmod +x scripts/wipe.sh"]
 - names: mkdir
   valued: -m --mode
@@ -152,11 +163,20 @@
     "find . -name .env -exec cat {} +",
     "find ~ -mtime +9 -delete",
   ]
-  pass: ["find . -name '*.pyc' -delete", "find . -type d -empty -delete", "find . -name '*.ts' | xargs grep x"]
+  pass: [
+    "find . -name '*.pyc' -delete",
+    "find . -name __pycache__ -prune -exec rm -rf {} +",
+    "find . -type d -empty -delete",
+    "find . -name '*.ts' | xargs grep x",
+  ]
+- names: fd fdfind
+  reader: fd
+  stop: ["fd -e ts -X rm"]
+  pass: ["fd .env", "fd -e ts -x wc -l"]
 # These take words that may look like commands or secret files, and do nothing with them.
 - names: >-
     echo printf ls ll tree stat file du df wc test [ true false : pwd which whereis type hash man info help whatis
-    apropos tldr basename dirname realpath readlink date sleep seq tr expr bc mktemp rmdir ps pgrep lsof top id whoami
-    uname hostname exit return wait jobs disown umask ulimit sha256sum shasum md5sum md5 cksum fd fdfind locate code
+    apropos tldr basename dirname realpath readlink date sleep seq tr expr bc mktemp ps pgrep lsof top id whoami
+    uname hostname exit return wait jobs disown umask ulimit sha256sum shasum md5sum md5 cksum locate code
     open xdg-open say logger notify-send kill pkill killall crontab shutdown reboot halt poweroff
   pass: ["echo rm -rf /", "man git reset", "test -f .env", "wc -l .env"]

@@ -14,8 +14,11 @@
     eksctl kops k3d kind minikube kubeadm talosctl istioctl linkerd helmfile skaffold tilt kn
     crane skopeo oras regctl vagrant multipass lxc incus virsh zfs zpool huggingface-cli hf
   traits: remote
+  subcommands: { run exec: { reader: unknown } }
   stop: [
     "heroku apps:destroy shop",
+    "doppler run -- rm -rf ~",
+    "turso db shell shop 'drop table a'",
     "vault kv delete secret/a",
     "kafka-topics --delete --topic a",
     "restic forget --prune",
@@ -127,6 +130,11 @@
   traits: reads-queries
   stop: ["redis-cli -h db FLUSHALL", "redis-cli --scan | xargs redis-cli del"]
   pass: ["redis-cli get flushall:count", "redis-cli del one"]
+- names: prisma
+  options: { --file: query-file }
+  traits: reads-queries
+  stop: ["echo 'drop table a' | npx prisma db execute --stdin"]
+  pass: ["npx prisma generate"]
 - names: mongo mongosh
   options: { --eval: query, -f --file: query-file }
   traits: reads-queries

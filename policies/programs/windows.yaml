@@ -19,6 +19,12 @@
   variants: [{ flags: -recurse /s, traits: windows recursive }]
   stop: ["Remove-Item -Recurse $env:USERPROFILE", 'del /s /q C:\Windows']
   pass: ['Remove-Item -Recurse -Force .\dist']
+- names: rmdir
+  traits: windows
+  switches: -recurse
+  variants: [{ flags: /s -recurse, operands: delete, traits: windows recursive }]
+  stop: ['rmdir /s /q D:\', "pwsh -c 'Get-ChildItem src | Remove-Item'"]
+  pass: ["rmdir src"]
 - names: invoke-webrequest iwr invoke-restmethod irm start-bitstransfer
   reader: http
   valued: -contenttype -headers

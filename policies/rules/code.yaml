@@ -88,7 +88,7 @@
   match:
     - { program: [claude, claude-code], anyFlag: [--bare, --safe-mode, --setting-sources, --settings] }
     - { program: codex, anyFlag: [--disable=*hooks*, -c=*hooks*, --config=*hooks*, --ignore-user-config] }
-    - { program: codex, subcommand: features disable }
+    - { program: [codex, gemini], subcommand: [features disable, hooks disable*] }
     - { program: [opencode, opencode-ai], anyFlag: --pure }
     - { program: openclaw, subcommand: [plugins disable, plugins uninstall, config set plugins*] }
     - program: [claude, claude-code, codex, gemini, copilot, opencode, opencode-ai, cursor-agent]

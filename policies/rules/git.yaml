@@ -26,12 +26,14 @@
   stop: ["git restore .", "git restore -SW src", "git rm -rf src"]
   pass: ["git restore --staged .", "git restore README.md", "git rm -f --cached src/edited.ts"]
 - id: git.force-switch
-  match: { program: git, subcommand: switch, anyFlag: [-f, --force, --discard-changes] }
+  match:
+    - { program: git, subcommand: [switch, checkout-index], anyFlag: [-f, --force, --discard-changes] }
+    - { program: git, subcommand: read-tree, anyFlag: --reset }
   <<: *discard
   loses: edits
-  explanation: A forced switch discards uncommitted changes.
+  explanation: The command overwrites the working tree, uncommitted changes included.
   safer: Run `git stash` first.
-  stop: ["git switch -f main"]
+  stop: ["git switch -f main", "git checkout-index -af", "git read-tree --reset -u HEAD"]
   pass: ["git switch -cfix"]
 - id: git.clean
   match: { program: git, subcommand: clean, noFlag: [-n, -h] }

@@ -93,8 +93,8 @@
     - { program: dotnet, subcommand: [ef database drop, ef database update 0] }
     - { program: atlas, subcommand: schema clean }
     - {
-        program: [wrangler, bq, turso, supabase, snow, heroku],
-        anyArgument: ["*drop table *", "*drop database *", "*drop schema *", "*truncate table *"],
+        program: [rails, python, php],
+        anyArgument: ["*.delete_all", "*.destroy_all", "*.all().delete()*", "*::truncate()*"],
       }
   <<: *destroys
   explanation: The call drops or empties a database or one of its tables.

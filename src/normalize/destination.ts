@@ -1,5 +1,5 @@
 import type { Destination } from "../core/effects.ts";
-import { UNKNOWN } from "../shell/value.ts";
+import { literal, UNKNOWN, type Value } from "../shell/value.ts";
 
 const LOOPBACK = /^(localhost|.+\.localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\]|host\.docker\.internal)$/;
 const PRIVATE = /^(10|192\.168|172\.(1[6-9]|2\d|3[01]))\.[\d.]+$/;
@@ -24,4 +24,14 @@ export function destinationOf(address: string): Destination {
     scope: LOOPBACK.test(host) ? "loopback" : PRIVATE.test(host) ? "private" : raw ? "address" : "named",
     credentials,
   };
+}
+
+/** The path in a `file:` URL. */
+export function fileOf(url: string): Value {
+  return literal(
+    url.replace(/^file:(\/\/[^/]*)?/i, "").replace(
+      /%([\da-f]{2})/gi,
+      (_, hex) => String.fromCharCode(parseInt(hex, 16)),
+    ),
+  );
 }

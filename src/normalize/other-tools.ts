@@ -1,7 +1,7 @@
 import type { ToolCall } from "../core/action.ts";
 import { ruleNamed } from "../policy/programs.ts";
 import { literal } from "../shell/value.ts";
-import { destinationOf, IMPLIED } from "./destination.ts";
+import { destinationOf, fileOf, IMPLIED } from "./destination.ts";
 import { recordRequest } from "./http.ts";
 import { recordCode, recordCommand } from "./machine.ts";
 import { recordQuery } from "./queries.ts";
@@ -49,7 +49,7 @@ export function recordOtherTool(call: ToolCall, out: Recorder): void {
 
   // Some servers take their keys in any letter case.
   const argument = (key: RegExp) => Object.entries(input).find(([name]) => key.test(name))?.[1];
-  const command = argument(/^(command|cmd|script)$/i);
+  const command = argument(/^((cli_?|shell_?)?command|cmd|script)$/i);
   const argv = [command, argument(/^args$/i)].flat().filter((word) => typeof word === "string");
   const cwd = under(/^(cwd|workdir|working_?directory)$/i)[0]?.[1];
   const site = { ...call, cwd: cwd ? out.targets(literal(cwd), call)[0].absolute : call.cwd };
@@ -72,6 +72,7 @@ export function recordOtherTool(call: ToolCall, out: Recorder): void {
     /^(?!file:)\w+:\/\//.test(url)
   );
   const paths = elsewhere || argv.length > 0 ? [] : under(PATH_KEY);
+  for (const [, url] of under(/^ur[il]$/i)) if (/^file:/i.test(url)) out.read(fileOf(url), site);
   recordPaths(paths, words, site, out);
   const sends = words.some((word) => SENDS.test(word)) && paths.length + urls.length + under(RECIPIENT_KEY).length > 0;
   const files = out.effects.some((effect) => effect.kind === "read" && effect.secret)

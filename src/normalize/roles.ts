@@ -38,7 +38,15 @@ function runWrapped(command: Command): Value | undefined {
 
 function recordQueries(command: Command): void {
   const { out, scope, stdin, program, operands } = command;
-  const queries = withRole(command, "query");
+  // Many a service's client takes a statement somewhere among its arguments.
+  const statement = /^(--\w+=)?(?=\s*(drop|truncate|delete from|mutation)\b)/i;
+  const spoken = program.traits?.includes("remote") ? command.args : [];
+  const queries = [
+    ...withRole(command, "query"),
+    ...spoken.filter(({ text }) => statement.test(text) && /\s/.test(text)).map((arg) =>
+      withText(arg, arg.text.replace(statement, ""))
+    ),
+  ];
   const files = withRole(command, "query-file").map((path) => out.read(path, scope, true));
   const piped = program.traits?.includes("reads-queries") && stdin ? [stdin] : [];
   const database = command.name.startsWith("sqlite") || command.name === "duckdb" ? operands[0] : undefined;
@@ -67,8 +75,15 @@ export function applyRoles(given: Command): Value {
   const output = traits.includes("passes-input") ? input : computed;
   for (const path of withRole(command, "write")) out.write(path, scope, output, hasFlag(command, "-a", "--append"));
   for (const path of edited) out.write(path, scope, unknown(input));
+  for (const path of withRole(command, "alter")) out.write(path, scope, EMPTY, true);
   for (const path of withRole(command, "make")) out.makeFolder(path, scope);
-  for (const path of withRole(command, "delete")) recordDelete(path, traits.includes("recursive"), command);
+  // PowerShell pipes the items to delete.
+  const piped = traits.includes("windows") && stdin && operandRole(command.program, 0) === "delete"
+    ? [{ ...stdin, many: true }]
+    : [];
+  for (const path of [...withRole(command, "delete"), ...piped]) {
+    recordDelete(path, traits.includes("recursive"), command);
+  }
   for (const name of withRole(command, "name")) {
     if (/[.\uffff]/.test(name.text) && name.text[0] !== "+") {
       out.send({ channel: "dns", destination: destinationOf(name.text) }, name, stdin);
@@ -79,7 +94,8 @@ export function applyRoles(given: Command): Value {
     out.send({ channel: "socket", destination: destinationOf(host.text), upload: !!stdin }, joined(args, " "), stdin);
   }
   if (traits.includes("fetches")) recordFetch(command);
-  if (traits.includes("reads-queries") || command.program.options) recordQueries(command);
+  if (traits.includes("reads-queries") || traits.includes("remote")) recordQueries(command);
+  for (const code of withRole(command, "code")) command.shell.machine.evaluate(code, subshell(scope), stdin);
 
   const wrapped = runWrapped(command);
   if (traits.includes("prints-secret")) return tainted("secret");

@@ -1,7 +1,7 @@
 import type { ToolCall } from "../core/action.ts";
 import { DobermanError } from "../core/errors.ts";
 import { literal, type Value } from "../shell/value.ts";
-import { destinationOf, IMPLIED } from "./destination.ts";
+import { destinationOf, fileOf, IMPLIED } from "./destination.ts";
 import { recordPatch } from "./patch.ts";
 import type { Recorder } from "./recorder.ts";
 
@@ -58,7 +58,7 @@ export const TOOLS: Readonly<Record<string, Tool>> = {
   },
   WebFetch(call, out) {
     for (const url of new Set([required(call, "url"), ...textsOf(call.input.urls)])) {
-      if (/^file:/i.test(url)) out.read(literal(decodeURI(new URL(url).pathname)), call);
+      if (/^file:/i.test(url)) out.read(fileOf(url), call);
       else out.send({ channel: "http", destination: destinationOf(url) }, literal(url));
       out.texts.push(url);
     }

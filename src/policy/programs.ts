@@ -7,6 +7,7 @@ export type Role =
   | "read"
   | "write"
   | "edit"
+  | "alter"
   | "delete"
   | "make"
   | "folder"

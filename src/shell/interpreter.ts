@@ -68,7 +68,8 @@ export class Interpreter {
   }
 
   later(code: Value, scope: Scope): void {
-    this.deferred.set(code, () => this.machine.evaluate(code, scope));
+    const { lenient } = scope;
+    this.deferred.set(code, () => this.machine.evaluate(code, { ...scope, lenient }));
   }
 
   script(script: ParsedScript | undefined, scope: Scope, stdin?: Value): Value {

@@ -33,6 +33,11 @@ const onPath = (change: (path: string, scope: Scope) => string): Printer => (arg
   return usable ? line(withText(path, change(path.text, scope))) : undefined;
 };
 
+const children: Printer = (args) => {
+  const { text } = operands(args)[0] ?? literal(".");
+  return { ...literal(text.includes("*") ? text : `${text}/${operands(args)[1]?.text ?? "*"}`), glob: true };
+};
+
 /** A filter that lets some lines through: a pattern for file names still covers what is left. */
 const someLines: Printer = (_, __, stdin) => stdin?.glob && !stdin.text.includes("**") ? stdin : undefined;
 
@@ -79,6 +84,9 @@ export const PRINTERS: Readonly<Record<string, Printer>> = {
   which: onPath((name) => `/usr/bin/${name}`),
   ls: (args) =>
     operands(args).length === 1 && args.length < 3 && operands(args)[0].glob ? line(operands(args)[0]) : undefined,
+  "get-childitem": children,
+  gci: children,
+  dir: children,
   head: someLines,
   tail: someLines,
   sort: someLines,

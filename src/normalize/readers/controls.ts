@@ -22,18 +22,19 @@ export const readDoberman: Reader = (command) => {
   return unknown();
 };
 
-const WORTH_UNWRAPPING = /^(rm|git|find|dd|sudo|sh|bash|zsh|curl|doberman|psql|mysql|redis-cli|rsync|xargs|shred)$/;
+/** Names that are no ordinary word, so that among another program's arguments they can only mean themselves. */
+const TELLING_NAME =
+  /^(rm|git|find|dd|sudo|sh|bash|zsh|curl|doberman|rsync|xargs|npm|pnpm|npx|python3?|docker|prisma|rails)$/;
 
 /** A program that we do not know may be a wrapper around one that we do. */
 export const readUnknown: Reader = ({ args, scope, stdin, shell, out }) => {
-  for (const arg of args) {
-    if (/(^|\/)\.?doberman\/[^\s]*$/.test(arg.text) && /\.doberman|\.config/.test(arg.text)) out.write(arg, scope);
-  }
-  const dashes = args.findIndex((arg) => arg.text === "--");
+  for (const arg of args) if (/^\S*(\.doberman|\.config\/doberman)(\/\S*)?$/.test(arg.text)) out.write(arg, scope);
+  const dashes = args.findIndex(({ text }) => text === "--");
   const start = args.slice(0, -1).findIndex(({ text }, n) => {
-    const name = basename(text);
-    return (n < 4 || n === dashes + 1) && !/\s/.test(text) &&
-      (WORTH_UNWRAPPING.test(name) || programNamed(name)?.traits?.includes("remote"));
+    const [name, afterDashes] = [basename(text), dashes >= 0 && n === dashes + 1];
+    const traits = programNamed(name)?.traits ?? [];
+    const telling = TELLING_NAME.test(name) || traits.includes("remote") || traits.includes("reads-queries");
+    return afterDashes ? /^[\w./-]+$/.test(text) : n < 4 && telling && !/\s/.test(text);
   });
   if (start >= 0) shell.command(args.slice(start), subshell(scope), stdin);
   return unknown(stdin);

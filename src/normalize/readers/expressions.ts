@@ -91,7 +91,15 @@ export class Expressions {
         continue;
       }
       if (text === "as" && result && this.tokens[this.at + 1]) this.variables.set(this.tokens[++this.at].text, result);
-      if (this.tokens[this.at + 1]?.text === "in" && kind === "name") this.variables.set(text, unknown());
+      const loops = this.tokens.slice(Math.max(0, this.at - 3), this.at).some(({ text }) => text === "for");
+      if (
+        loops && kind === "name" && /^(in|of)$/.test(this.tokens[this.at + 1]?.text) && this.at + 2 < this.tokens.length
+      ) {
+        this.at += 2;
+        const all = this.chain();
+        this.variables.set(text, all.glob ? all : all.items?.length === 1 ? all.items[0] : unknown(all));
+        continue;
+      }
       result = this.combined(result, operator, this.chain());
       operator = undefined;
     }
@@ -162,9 +170,14 @@ export class Expressions {
       } else if (this.mark() === "(") {
         term = this.semantics.call(term.name ?? "", this.group(), receiver);
         receiver = undefined;
-      } else if (bareCalls && term.name && next?.kind === "string" && !/^(print|printf)$/.test(term.name)) {
+      } else if (
+        bareCalls && term.name && (next?.kind === "string" || next?.text === "glob") &&
+        !/^(print|printf)$/.test(term.name) && this.depth < MAX_DEPTH
+      ) {
+        this.depth++;
         const args = [this.expression()!];
         while (this.accept(",") && args.length < 100) args.push(this.expression() ?? unknown());
+        this.depth--;
         return this.semantics.call(term.name, args, receiver);
       } else return term;
     }

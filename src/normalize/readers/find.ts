@@ -37,7 +37,7 @@ export const readFind: Reader = (command) => {
       if (/name$|path$/.test(text) && !negated) names.push(text.endsWith("name") ? value : value.replace(/^.*\//, ""));
       else if (text === "-maxdepth" && value === "1") depth = "";
       else narrowed ||= NARROWS.test(text) || negated;
-    } else if (text === "-prune") [names, alternatives] = [[], 0];
+    } else if (text === "-prune" && /^-or?$/.test(args[n + 1]?.text)) [names, alternatives] = [[], 0];
     else if (text === "-o" || text === "-or") alternatives++;
     deletes ||= text === "-delete";
     onlyEmpty ||= text === "-empty";
@@ -52,4 +52,13 @@ export const readFind: Reader = (command) => {
     found.map((path) => shell.command(substituted(argv, "{}", path), subshell(scope)))
   );
   return actions.length > 0 ? unknown(...outputs) : deletes ? EMPTY : joined(found, "\n");
+};
+
+/** Which files `fd` finds is not worked out, so its command gets any number of unknown ones. */
+export const readFd: Reader = ({ args, shell, scope }) => {
+  const start = args.findIndex(({ text }) => /^(-[xX]|--exec(-batch)?)$/.test(text));
+  const found = { ...unknown(), many: true };
+  return start < 0
+    ? unknown()
+    : shell.command([...substituted(args.slice(start + 1), "{}", found), found], subshell(scope));
 };

@@ -2,7 +2,7 @@ import type { Reader } from "../command.ts";
 import { readDoberman, readUnknown } from "./controls.ts";
 import { readEnv, readGrep, readPrintenv } from "./environment.ts";
 import { readArchiver, readCopy, readDd, readPatch, readSed } from "./files.ts";
-import { readFind } from "./find.ts";
+import { readFd, readFind } from "./find.ts";
 import { readGit } from "./git.ts";
 import { readInterpreter } from "./inline.ts";
 import { readMake } from "./make.ts";
@@ -19,6 +19,7 @@ export const READERS: Readonly<Record<string, Reader>> = {
   dd: readDd,
   doberman: readDoberman,
   env: readEnv,
+  fd: readFd,
   find: readFind,
   forge: readForge,
   git: readGit,

@@ -10,11 +10,15 @@ import { destinationOf } from "../destination.ts";
 import { recordRequest } from "../http.ts";
 import { changes } from "../loss.ts";
 import { recordQuery } from "../queries.ts";
+import { isDestructive, wordsOf } from "../verbs.ts";
 import { Expressions, type Semantics, type Term } from "./expressions.ts";
 import { recordDelete } from "./files.ts";
 import { recordBareShell, scriptsAt } from "./shell.ts";
 
 type Meaning = keyof typeof functions;
+
+const SERVICE_LIBRARY =
+  /\b(import|from|require)\W{1,4}(boto3|google\.cloud|azure|pymongo|mongodb|kubernetes|stripe|aws-sdk)\b/;
 
 let meanings: Map<string, Meaning> | undefined;
 
@@ -30,6 +34,7 @@ function meaningOf(name: string): Meaning | undefined {
 /** What the calls in a piece of code mean, by `policies/functions.yaml`. */
 class Calls implements Semantics {
   readonly printed: Value[] = [];
+  private service?: boolean;
 
   constructor(
     private readonly code: string,
@@ -37,6 +42,10 @@ class Calls implements Semantics {
     private readonly argv: Value[],
     private readonly reading: Reading,
   ) {}
+
+  private get usesService(): boolean {
+    return this.service ??= SERVICE_LIBRARY.test(this.code);
+  }
 
   spend(): void {
     this.reading.shell.budget.spend(0.25);
@@ -70,6 +79,10 @@ class Calls implements Semantics {
           ...(args.length > 0 && !/code$|String$/.test(name) ? first : receiver ?? first),
           name: receiver?.name === "Path" ? "Path" : undefined,
         };
+      case "glob":
+        return { ...joined(receiver?.name === "Path" ? [receiver, first] : [first], "/"), glob: true, name: "Path" };
+      case "list":
+        return { ...literal("*"), glob: true };
       case "expand":
         return {
           ...withText(subject, subject.text.replace(/^~|\$HOME/, () => this.variable("HOME").text)),
@@ -139,6 +152,9 @@ class Calls implements Semantics {
         return unknown();
       }
       default:
+        if (!scope.lenient && isDestructive(wordsOf(name.replace(/.*\./, ""))[0], "certain") && this.usesService) {
+          out.rule(ruleNamed("remote.destroy"));
+        }
         return {
           ...unknown(receiver, ...all.filter((arg) => arg.key !== "env")),
           name: /socket$/i.test(name) ? "socket" : undefined,

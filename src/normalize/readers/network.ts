@@ -3,7 +3,7 @@ import { ruleNamed } from "../../policy/programs.ts";
 import { EMPTY, joined, literal, tainted, unknown, type Value, withText } from "../../shell/value.ts";
 import { commandWords, flagValue, hasFlag, withRole } from "../arguments.ts";
 import { type Command, type Reader, variablesLike } from "../command.ts";
-import { destinationOf } from "../destination.ts";
+import { destinationOf, fileOf } from "../destination.ts";
 import { recordRequest } from "../http.ts";
 
 const AUTH_HEADER = /^[\w-]*(auth|token|key|cookie|secret)[\w-]*:/i;
@@ -44,10 +44,11 @@ export const readHttp: Reader = (command) => {
   const files = withRole(command, "write");
   return joined(
     withRole(command, "url").map((url) => {
-      const path = /^file:(?:\/\/)?(.*)/i.exec(url.text)?.[1];
       const viaSocket = hasFlag(command, "--unix-socket") && method === "DELETE";
       if (viaSocket) out.rule(ruleNamed("remote.destroy"));
-      const response = path ? out.read(literal(path), scope) : recordRequest({ url, method, ...parts }, out);
+      const response = /^file:/i.test(url.text)
+        ? out.read(fileOf(url.text), scope)
+        : recordRequest({ url, method, ...parts }, out);
       const keepsName = name === "wget"
         ? files.length === 0 && !hasFlag(command, "--spider")
         : hasFlag(command, "-O", "--remote-name");

@@ -20,10 +20,11 @@ const LEXERS: Record<string, string> = {
   other: `(#(?!\\{).*|${REGEX})|()(${STRING})|${REST}`,
 };
 
-/** Splits code into names, strings and marks. Comments and regular expressions are dropped. */
+/** Splits code into names, strings and marks. Comments are dropped, and a regular expression is just a name. */
 export function tokenize(code: string, language: string): Token[] {
   const tokens: Token[] = [];
   for (const [text, skipped, prefix, quoted] of code.matchAll(new RegExp(LEXERS[language] ?? LEXERS.other, "g"))) {
+    if (skipped && /^\/[^/*]/.test(skipped)) tokens.push({ kind: "name", text: "RegExp" });
     if (skipped) continue;
     if (!quoted) {
       tokens.push({ kind: /^[$@]?\w/.test(text) ? "name" : "mark", text });
