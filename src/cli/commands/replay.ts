@@ -112,8 +112,6 @@ async function summarise(files: string[], mode: Mode, folder: string): Promise<S
             current = { project: past.project, judge: await judgeInEveryMode(past.project) };
           }
           count(summary, past.call, await current.judge(past.call));
-          // The garbage collector does much of its work between turns of the event loop.
-          if (summary.calls % 100 === 0) await new Promise((resume) => setTimeout(resume));
         }
         progress(`transcript ${index + 1} of ${files.length}, ${plural(summary.calls, "call")} judged`);
       }
