@@ -36,6 +36,8 @@ export interface Reply {
   note: string;
   /** Set while the request is still open. */
   requestId?: string;
+  /** The tier needs a factor, and there is none. */
+  unenrolled?: boolean;
   waited?: boolean;
   /** Set when the host is to ask. `offer` goes to `acceptOffer` on a yes. */
   ask?: { prompt: string; offer?: string };
@@ -113,7 +115,7 @@ async function challenge(workspace: Workspace, question: Question): Promise<Repl
     const note =
       "It needs a password or TOTP code, and neither is set up. Ask the user to run `doberman password set` " +
       "or `doberman 2fa setup` in their own terminal, then retry.";
-    return { approved: false, note };
+    return { approved: false, note, unenrolled: true };
   }
 
   const waited = isAnyoneListening(workspace);

@@ -57,6 +57,9 @@ export async function guardPrompt(
     const { askPerson } = await import("./challenge.ts");
     const subject = { identity: turn.fingerprint, headline: "You are sending a prompt", detail: prompt };
     const reply = await askPerson(workspace, { ...subject, result, policy, entrance, deadline, signal, decisionId });
+    if (reply.unenrolled) {
+      return stopped("held", "Approving it takes a password: run `doberman password set`, then send it again.");
+    }
     const confirm = `Run \`doberman approve ${reply.requestId}\` in another terminal, then send it again.`;
     if (!reply.approved) return stopped("held", reply.requestId ? confirm : reply.note);
   }

@@ -68,8 +68,9 @@ test("a held prompt says how to confirm, and then passes once", async () => {
 
 test("a blocked prompt gets one challenge when it is sent again", async () => {
   using box = guarded();
-  await enrolPassword(box);
   await send(box, pasted(NULLIFY));
+  assert.match((await send(box, pasted(NULLIFY))).message, /run `doberman password set`, then send it again/);
+  await enrolPassword(box);
   const again = await send(box, pasted(NULLIFY.toUpperCase().replace(".", " !"), "77aa"));
   assert.equal(again.logged, "AUTH repeat_after_block");
   await box.answer(requestId(again));
