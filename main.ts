@@ -1,3 +1,5 @@
+import { runHook } from "./src/hosts/stdio.ts";
+
 const [command, ...rest] = Deno.args;
 
 // Some hosts drop a hook's arguments, so the bare executable with piped input is a hook too.
@@ -5,10 +7,6 @@ const isHook = command === undefined
   ? !Deno.stdin.isTerminal()
   : command === "hook" && !rest.some((word) => word === "--help" || word === "-h");
 
-if (isHook) {
-  const { runHook } = await import("./src/hosts/stdio.ts");
-  await runHook(rest);
-} else {
-  const { main } = await import("./src/cli/main.ts");
-  Deno.exit(await main(Deno.args));
-}
+// No top-level await: the chunks that load later import this one, and would wait for it for ever.
+if (isHook) runHook(rest);
+else import("./src/cli/main.ts").then(({ main }) => main(Deno.args)).then(Deno.exit);

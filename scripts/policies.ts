@@ -1,5 +1,7 @@
 /** Compiles `policies/` to JSON under `build/policies/`, so that a hook parses no YAML. */
+import braces from "braces";
 import { parse } from "yaml";
+import { keyword } from "../src/core/glob.ts";
 
 type Entry = Record<string, unknown>;
 
@@ -67,12 +69,25 @@ function compilePrograms(): Entry {
   };
 }
 
+function compilePaths(): Entry {
+  const table = readTable<{ lists: Record<string, string[]> }>("paths.yaml");
+  const lists = Object.entries(table.lists).map(([name, written]) => {
+    const globs = written.flatMap((glob): string[] => braces(glob, { expand: true, keepEscaping: true }));
+    return [name, {
+      globs,
+      words: globs.map((glob) => keyword(glob.replace(/^~/, "").replace(/^\*\*(?=\/[^*])/, ""))),
+    }];
+  });
+  return { ...table, lists: Object.fromEntries(lists) };
+}
+
 function write(name: string, table: unknown): void {
   Deno.writeTextFileSync(`build/policies/${name}.json`, JSON.stringify(table, withoutExamples));
 }
 
 Deno.mkdirSync("build/policies", { recursive: true });
-write("programs", compilePrograms());
 for (const { name } of Deno.readDirSync("policies")) {
   if (name.endsWith(".yaml")) write(name.slice(0, -5), readTable(name));
 }
+write("programs", compilePrograms());
+write("paths", compilePaths());

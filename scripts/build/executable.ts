@@ -1,18 +1,32 @@
 import { chmodSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { build } from "rolldown";
 import { PERMISSION_FLAGS } from "../../src/app/permission-flags.ts";
 import { compileWithFallback, FALLBACK_VERSION } from "./fallback.ts";
 import { CACHE, fail, run } from "./run.ts";
 
 export const BUNDLE = "build/bundle/main.js";
 
+const PIECES = "build/pieces";
 const RETRY_DOWNLOAD_AFTER_MS = 60 * 60 * 1000;
 
 const failedDownload = join(CACHE, "download-failed");
 
 export async function bundle(): Promise<void> {
-  rmSync(dirname(BUNDLE), { recursive: true, force: true });
-  await run(Deno.execPath(), ["bundle", "-q", "--code-splitting", "--minify", "--outdir", dirname(BUNDLE), "main.ts"]);
+  rmSync(PIECES, { recursive: true, force: true });
+  await run(Deno.execPath(), ["bundle", "-q", "--code-splitting", "--outdir", PIECES, "main.ts"]);
+  // That leaves the hook in some forty pieces, which take 4 ms longer to load than one.
+  await build({
+    input: join(PIECES, "main.js"),
+    external: /^node:/,
+    preserveEntrySignatures: false,
+    output: {
+      dir: dirname(BUNDLE),
+      cleanDir: true,
+      minify: true,
+      chunkFileNames: (chunk) => `${chunk.name.replace(/-\w+$/, "")}-[hash].js`,
+    },
+  });
 }
 
 const FLAGS = ["-q", "--no-config", "--no-check", ...PERMISSION_FLAGS];

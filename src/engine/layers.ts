@@ -1,5 +1,6 @@
 import type { Guardrail } from "../core/context.ts";
 import { commandRules } from "../guardrails/commands.ts";
+import { onEffects } from "../guardrails/define.ts";
 import { bulkDeletes, lostFiles } from "../guardrails/deletes.ts";
 import { destinations } from "../guardrails/destinations.ts";
 import { exfiltration } from "../guardrails/exfiltration.ts";
@@ -20,15 +21,18 @@ export interface Layers {
 
 export const LAYERS: Layers = {
   floor: [
-    protectedPaths,
-    lostFiles,
+    ...onEffects(["read", "write", "delete"], protectedPaths, roleBoundary),
+    ...onEffects(["delete"], lostFiles),
+    ...onEffects(["send"], exfiltration, destinations),
     commandRules,
-    exfiltration,
-    destinations,
-    roleBoundary,
     ...CONTENT_FLOOR,
     ...SESSION_FLOOR,
   ],
-  discretionary: [outsideRepo, bulkDeletes, roleScopes, ...CONTENT_DISCRETIONARY],
+  discretionary: [
+    ...onEffects(["read", "write", "delete"], roleScopes),
+    ...onEffects(["write"], outsideRepo),
+    ...onEffects(["delete"], bulkDeletes),
+    ...CONTENT_DISCRETIONARY,
+  ],
   subjective: SUBJECTIVE,
 };

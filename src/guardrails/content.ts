@@ -6,7 +6,7 @@ import { decodings, hasEncodedBlob, hasEncodedLabels, looksRandom } from "../det
 import { findPersonalData } from "../detect/personal.ts";
 import { findSecrets, isIssued } from "../detect/secrets.ts";
 import { findTokenChannel, hasTerminalTricks } from "../detect/unicode.ts";
-import { guardrail, type Objection } from "./define.ts";
+import { guardrail, type Objection, onEffects } from "./define.ts";
 import { outbound } from "./egress.ts";
 
 /** More encoded text than this in a request that has no body is cargo, not an id or a cursor. */
@@ -128,7 +128,9 @@ function* encodedBlobs(action: SecurityObject): Iterable<Objection> {
   }
 }
 
-export const CONTENT_FLOOR: readonly Guardrail[] = [secretsLeaving, secretsInTheOpen, dataLeaving, hiddenText].map(
-  guardrail,
-);
+export const CONTENT_FLOOR: readonly Guardrail[] = [
+  ...onEffects(["send"], guardrail(secretsLeaving), guardrail(dataLeaving)),
+  guardrail(secretsInTheOpen),
+  guardrail(hiddenText),
+];
 export const CONTENT_DISCRETIONARY: readonly Guardrail[] = [guardrail(encodedBlobs)];

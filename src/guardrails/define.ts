@@ -1,6 +1,7 @@
 import type { SecurityObject } from "../core/action.ts";
 import type { CanonicalPath } from "../core/canonical.ts";
 import type { EvalContext, Guardrail } from "../core/context.ts";
+import type { Effect } from "../core/effects.ts";
 import { type Finding, guardrailResult } from "../core/result.ts";
 import { matchesPath } from "../policy/paths.ts";
 
@@ -15,6 +16,13 @@ function isExcepted(objection: Objection, action: SecurityObject, { policy, plac
         ? command === action.command?.trim()
         : path !== undefined && objection.about !== undefined && matchesPath([path], objection.about, place))
     );
+}
+
+/** Runs guardrails only on an action with one of these effects. Code that never runs is never compiled. */
+export function onEffects(kinds: readonly Effect["kind"][], ...guardrails: Guardrail[]): Guardrail[] {
+  return guardrails.map((guardrail) => (action, context) =>
+    action.effects.some(({ kind }) => kinds.includes(kind)) ? guardrail(action, context) : []
+  );
 }
 
 /** Makes a guardrail that reads the policy's exceptions, so that an excepted question is never raised at all. */

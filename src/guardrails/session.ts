@@ -4,7 +4,7 @@ import { type DeleteEffect, effectsOf } from "../core/effects.ts";
 import { plural } from "../core/text.ts";
 import { blockWhenStrict } from "../core/verdict.ts";
 import { destroys } from "../normalize/algebra.ts";
-import { guardrail, type Objection } from "./define.ts";
+import { guardrail, type Objection, onEffects } from "./define.ts";
 import { isUnjustified, outbound, sendsFiles } from "./egress.ts";
 import { REJECTED_ARTIFACT } from "./output.ts";
 import { lethalTrifecta } from "./trifecta.ts";
@@ -87,6 +87,7 @@ function rejectedArtifact(_: SecurityObject, { session }: EvalContext): Objectio
 }
 
 export const SESSION_FLOOR: readonly Guardrail[] = [
-  lethalTrifecta,
-  ...[readThenSend, egressAfterSecret, destructiveChains, velocity, rejectedArtifact].map(guardrail),
+  ...onEffects(["send"], lethalTrifecta, ...[readThenSend, egressAfterSecret, velocity].map(guardrail)),
+  ...onEffects(["send", "delete", "discard", "destroy-remote"], guardrail(destructiveChains)),
+  guardrail(rejectedArtifact),
 ];

@@ -1,7 +1,8 @@
+import { isListed } from "../policy/paths.ts";
 import { ruleNamed } from "../policy/programs.ts";
 import type { Interpreter } from "../shell/interpreter.ts";
 import type { Scope } from "../shell/scope.ts";
-import type { Value } from "../shell/value.ts";
+import { literal, type Value } from "../shell/value.ts";
 import type { Arguments } from "./arguments.ts";
 import type { Recorder } from "./recorder.ts";
 
@@ -36,4 +37,19 @@ export function variablesLike(shape: RegExp, { scope, out }: Reading): string[] 
     if (shape.test(name)) names.push(name);
   }
   return names;
+}
+
+/** Elsewhere we cannot see what would be lost, so all but scratch and build output counts as a loss. */
+export function recordDelete(path: Value, recursive: boolean, { scope, out }: Reading): void {
+  if (!scope.remote) return out.delete(path, scope, { recursive });
+  const [target] = out.targets(literal(path.text.replace(/\*+$/, "")), scope);
+  const { place } = out.world;
+  if (isListed("system-folders", target, place) || target.absolute === "/" || target.absolute === place.home) {
+    out.delete(path, scope, { recursive });
+  } else if (
+    target.zone !== "temp" && !isListed("generated", target, place) &&
+    (recursive || path.glob || target.zone === "outside")
+  ) {
+    out.rule(ruleNamed("remote.destroy"));
+  }
 }

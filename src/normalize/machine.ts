@@ -10,9 +10,7 @@ import { isKnown, literal, tainted, UNKNOWN, unknown, type Value } from "../shel
 import { asBash, looksLikeWindows } from "../shell/windows.ts";
 import { parseArguments } from "./arguments.ts";
 import { type Command, type Reading, recordUnreadable } from "./command.ts";
-import { READERS } from "./readers/index.ts";
-import { runInline } from "./readers/inline.ts";
-import { runExecutable } from "./readers/shell.ts";
+import { inline, READERS, shells } from "./readers/index.ts";
 import type { Recorder } from "./recorder.ts";
 import { applyRoles } from "./roles.ts";
 import { recordRules } from "./rules.ts";
@@ -45,11 +43,11 @@ class TableMachine implements Machine {
       return unknown(stdin, ...args);
     }
     this.out.execute(name);
-    const script = path.text.includes("/") ? runExecutable(path, args, reading) : undefined;
+    const script = path.text.includes("/") ? shells().runExecutable(path, args, reading) : undefined;
     const entry = programNamed(name) ?? (script || path.text.includes("/") ? { reader: "unknown" } : UNKNOWN_PROGRAM);
     const command: Command = { ...parseArguments(args, entry), ...reading, name, args };
     recordRules(command);
-    const output = READERS[command.program.reader ?? ""]?.(command) ?? applyRoles(command);
+    const output = READERS[command.program.reader ?? ""]?.()(command) ?? applyRoles(command);
     const printed = Object.hasOwn(PRINTERS, name) ? PRINTERS[name](args, scope, stdin) : undefined;
     return script ?? printed ?? output;
   }
@@ -129,5 +127,8 @@ export function recordCommand(command: string, call: Site & { tool: string }, ou
 
 export function recordCode(code: string, language: string, site: Site, out: Recorder): void {
   const { shell } = new TableMachine(out);
-  recordOutput(runInline(literal(withinLimit(code)), language, [], { scope: rootScope(site.cwd), shell, out }), out);
+  recordOutput(
+    inline().runInline(literal(withinLimit(code)), language, [], { scope: rootScope(site.cwd), shell, out }),
+    out,
+  );
 }

@@ -1,12 +1,15 @@
 import type { ActionType, SecurityObject, ToolCall } from "../core/action.ts";
 import { type Effect, effectsOf } from "../core/effects.ts";
 import { DobermanError } from "../core/errors.ts";
+import { lazy, withLazyModules } from "../core/lazy.ts";
 import type { Policy } from "../core/policy.ts";
 import type { World } from "../core/world.ts";
 import { classify } from "./algebra.ts";
-import { weighLosses } from "./loss.ts";
 import { Recorder } from "./recorder.ts";
 import { required, TOOLS } from "./tools.ts";
+
+const machine = lazy(() => import("./machine.ts"));
+const otherTools = lazy(() => import("./other-tools.ts"));
 
 const SHELL_TOOLS = ["Bash", "Monitor", "PowerShell"];
 
@@ -24,16 +27,17 @@ export async function normalize(call: ToolCall, world: World, policy: Policy): P
   if (typeof call.tool !== "string" || typeof call.input !== "object" || call.input === null) {
     throw new DobermanError("The call needs a tool's name and an object of arguments.");
   }
-  const out = new Recorder(world, policy);
   const isCommand = SHELL_TOOLS.includes(call.tool) && !(call.tool === "Monitor" && call.input.command === undefined);
   const command = isCommand ? required(call, "command") : undefined;
-  // A file tool never pays for loading the shell reader.
-  if (command !== undefined) (await import("./code.ts")).recordCommand(command, call, out);
-  else if (Object.hasOwn(TOOLS, call.tool)) TOOLS[call.tool](call, out);
-  else (await import("./code.ts")).recordOtherTool(call, out);
-
-  const { effects, texts } = out;
-  weighLosses(effectsOf(effects, "delete"), world);
+  const { effects, texts } = await withLazyModules(() => {
+    const out = new Recorder(world, policy);
+    if (command !== undefined) machine().recordCommand(command, call, out);
+    else if (Object.hasOwn(TOOLS, call.tool)) TOOLS[call.tool](call, out);
+    else otherTools().recordOtherTool(call, out);
+    return out;
+  });
+  const deletes = effectsOf(effects, "delete");
+  if (deletes.length > 0) (await import("./loss.ts")).weighLosses(deletes, world);
   const type = actionType(effects, isCommand);
   return {
     id: crypto.randomUUID(),

@@ -2,11 +2,10 @@ import { folderFrom } from "../shell/builtins.ts";
 import { subshell } from "../shell/scope.ts";
 import { EMPTY, joined, tainted, unknown, type Value, withText } from "../shell/value.ts";
 import { hasFlag, operandRole, withRole } from "./arguments.ts";
-import type { Command } from "./command.ts";
+import { type Command, recordDelete } from "./command.ts";
 import { destinationOf } from "./destination.ts";
 import { recordQuery } from "./queries.ts";
-import { recordDelete } from "./readers/files.ts";
-import { recordFetch } from "./readers/packages.ts";
+import { packages } from "./readers/index.ts";
 
 /** These wrappers run their command in the shell itself, so that a `cd` lasts. */
 const SAME_SHELL = ["builtin", "command", "time"];
@@ -32,7 +31,7 @@ function runWrapped(command: Command): Value | undefined {
     const assignment = argv.shift()!;
     if (variable[1]) scope.variables[variable[1]] = [withText(assignment, assignment.text.slice(variable[0].length))];
   }
-  if (program.traits?.includes("runs-package")) recordFetch(command, argv[0]);
+  if (program.traits?.includes("runs-package")) packages().recordFetch(command, argv[0]);
   return argv.length > 0 ? shell.command(argv, scope, stdin) : undefined;
 }
 
@@ -93,7 +92,7 @@ export function applyRoles(given: Command): Value {
   if (host) {
     out.send({ channel: "socket", destination: destinationOf(host.text), upload: !!stdin }, joined(args, " "), stdin);
   }
-  if (traits.includes("fetches")) recordFetch(command);
+  if (traits.includes("fetches")) packages().recordFetch(command);
   if (traits.includes("reads-queries") || traits.includes("remote")) recordQueries(command);
   for (const code of withRole(command, "code")) command.shell.machine.evaluate(code, subshell(scope), stdin);
 

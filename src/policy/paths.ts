@@ -1,7 +1,7 @@
 import table from "../../build/policies/paths.json" with { type: "json" };
 import { below, type CanonicalPath } from "../core/canonical.ts";
 import type { Ruling } from "../core/effects.ts";
-import { keyword, matchesGlob } from "../core/glob.ts";
+import { matchesGlob } from "../core/glob.ts";
 import type { Place } from "../core/world.ts";
 
 /** `replace` is a write to something that exists; `remove` is a delete of something that does. */
@@ -38,13 +38,11 @@ export function matchesPath(globs: readonly string[], path: CanonicalPath, place
   });
 }
 
-const keywords = new Map<PathList, string[]>();
-
+/** The build gives each glob a word that any match holds, so that few globs are ever compiled. */
 export function isListed(list: PathList, path: CanonicalPath, place: Place): boolean {
-  const globs: string[] = table.lists[list];
-  if (!keywords.has(list)) keywords.set(list, globs.map((glob) => keyword(glob.replace(/^~/, ""))));
   const text = path.absolute.toLowerCase();
-  return keywords.get(list)!.some((word, n) => text.includes(word) && matchesPath([globs[n]], path, place));
+  const { words, globs } = table.lists[list];
+  return words.some((word, n) => text.includes(word) && matchesPath([globs[n]], path, place));
 }
 
 export function isSecretStore(path: CanonicalPath, place: Place): boolean {

@@ -1,27 +1,10 @@
 import { dirname } from "node:path/posix";
-import { isListed } from "../../policy/paths.ts";
-import { ruleNamed } from "../../policy/programs.ts";
 import { EMPTY, joined, literal, tainted, unknown, type Value, withText } from "../../shell/value.ts";
 import { flagValue, hasFlag, withRole } from "../arguments.ts";
-import type { Reader, Reading } from "../command.ts";
+import type { Reader } from "../command.ts";
 import { destinationOf, IMPLIED } from "../destination.ts";
 import { recordPatch } from "../patch.ts";
 import { applyRoles, inFolder } from "../roles.ts";
-
-/** Elsewhere we cannot see what would be lost, so all but scratch and build output counts as a loss. */
-export function recordDelete(path: Value, recursive: boolean, { scope, out }: Reading): void {
-  if (!scope.remote) return out.delete(path, scope, { recursive });
-  const [target] = out.targets(literal(path.text.replace(/\*+$/, "")), scope);
-  const { place } = out.world;
-  if (isListed("system-folders", target, place) || target.absolute === "/" || target.absolute === place.home) {
-    out.delete(path, scope, { recursive });
-  } else if (
-    target.zone !== "temp" && !isListed("generated", target, place) &&
-    (recursive || path.glob || target.zone === "outside")
-  ) {
-    out.rule(ruleNamed("remote.destroy"));
-  }
-}
 
 /** `host:path`, `s3://bucket` or rclone's `remote:`. */
 const isElsewhere = ({ text }: Value) => /^(?!\w:\/)[^/:]+:/.test(text);

@@ -1,7 +1,6 @@
 import { subshell } from "../../shell/scope.ts";
 import { EMPTY, joined, literal, UNKNOWN, unknown, type Value } from "../../shell/value.ts";
-import type { Reader } from "../command.ts";
-import { recordDelete } from "./files.ts";
+import { type Reader, recordDelete } from "../command.ts";
 import { substituted } from "./xargs.ts";
 
 const RUNS = /^-(exec|execdir|ok|okdir)$/;

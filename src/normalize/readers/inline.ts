@@ -5,14 +5,13 @@ import { fromBase64 } from "../../shell/printers.ts";
 import { subshell } from "../../shell/scope.ts";
 import { EMPTY, isKnown, joined, literal, tainted, UNKNOWN, unknown, type Value, withText } from "../../shell/value.ts";
 import { flagValue, hasFlag, withRole } from "../arguments.ts";
-import { type Reader, type Reading, recordUnreadable } from "../command.ts";
+import { type Reader, type Reading, recordDelete, recordUnreadable } from "../command.ts";
 import { destinationOf } from "../destination.ts";
 import { recordRequest } from "../http.ts";
 import { changes } from "../loss.ts";
 import { recordQuery } from "../queries.ts";
 import { isDestructive, wordsOf } from "../verbs.ts";
 import { Expressions, type Semantics, type Term } from "./expressions.ts";
-import { recordDelete } from "./files.ts";
 import { recordBareShell, scriptsAt } from "./shell.ts";
 
 type Meaning = keyof typeof functions;
