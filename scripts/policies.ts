@@ -49,7 +49,7 @@ function compilePrograms(): Entry {
   const indexed = (pairs: [string, unknown][]) => {
     const twice = pairs.find(([name], n) => pairs.findIndex(([other]) => other === name) !== n);
     if (twice) throw new Error(`policies/ defines ${twice[0]} twice.`);
-    return Object.fromEntries(pairs.map(([name, value]) => [name, indexOf(value)]));
+    return pairs.map(([name, value]) => ` ${name}=${indexOf(value)}`).join("") + " ";
   };
   const rules = readFolder("rules");
   const programsOf = (rule: Entry) =>
@@ -70,15 +70,12 @@ function compilePrograms(): Entry {
 }
 
 function compilePaths(): Entry {
-  const table = readTable<{ lists: Record<string, string[]> }>("paths.yaml");
+  const table = readTable<{ lists: Record<string, string[]>; rules: Entry[] }>("paths.yaml");
   const lists = Object.entries(table.lists).map(([name, written]) => {
     const globs = written.flatMap((glob): string[] => braces(glob, { expand: true, keepEscaping: true }));
-    return [name, {
-      globs,
-      words: globs.map((glob) => keyword(glob.replace(/^~/, "").replace(/^\*\*(?=\/[^*])/, ""))),
-    }];
+    return [name, globs.flatMap((glob) => [keyword(glob.replace(/^~/, "").replace(/^\*\*(?=\/[^*])/, "")), glob]).join("|")];
   });
-  return { ...table, lists: Object.fromEntries(lists) };
+  return { rules: JSON.stringify(table.rules, withoutExamples), lists: Object.fromEntries(lists) };
 }
 
 function write(name: string, table: unknown): void {

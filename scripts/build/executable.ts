@@ -14,7 +14,9 @@ const failedDownload = join(CACHE, "download-failed");
 
 export async function bundle(): Promise<void> {
   rmSync(PIECES, { recursive: true, force: true });
-  await run(Deno.execPath(), ["bundle", "-q", "--code-splitting", "--outdir", PIECES, "main.ts"]);
+  // For its own platform, Deno would add a `require` that costs a millisecond to set up and that nothing calls.
+  const options = ["--code-splitting", "--platform", "browser", "--external", "node:*", "--outdir", PIECES];
+  await run(Deno.execPath(), ["bundle", "-q", ...options, "main.ts"]);
   // That leaves the hook in some forty pieces, which take 4 ms longer to load than one.
   await build({
     input: join(PIECES, "main.js"),

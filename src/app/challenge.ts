@@ -1,7 +1,7 @@
 import { age, type Stamp, stamp } from "../auth/clock.ts";
 import { strongestFactor } from "../auth/factors.ts";
-import { claimGrant, type Grant, listGrants, newId, prepareGrant } from "../auth/grants.ts";
-import { closeRequest, isAnyoneListening, isOpen, type OpenRequest, putRequest, type Ticket } from "../auth/queue.ts";
+import { claimGrant, type Grant, listGrants, newId, prepareGrant, sweepGrants } from "../auth/grants.ts";
+import { closeRequest, isAnyoneListening, isOpen, type OpenRequest, openTickets, putRequest, type Ticket } from "../auth/queue.ts";
 import { needsFactor, tierOf } from "../auth/tiers.ts";
 import { type Prompt, promptParts, promptText, type Subject } from "../auth/wording.ts";
 import { messageOf } from "../core/errors.ts";
@@ -168,4 +168,10 @@ export async function acceptOffer(workspace: Workspace, decisionId: number, seal
   const { db } = workspace;
   const answer = { auth_result: proofOfYes(offer), auth_path: "host_prompt", human_confirmed: true };
   db.transaction(() => recordAnswer(db, decisionId, answer) && remember?.());
+}
+
+/** Erases the grants and the requests that have run out. */
+export async function sweepExpired(workspace: Workspace): Promise<void> {
+  await sweepGrants(workspace);
+  await openTickets(workspace);
 }

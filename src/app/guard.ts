@@ -4,13 +4,14 @@ import { essenceOf, stopText, subjectOf } from "../auth/wording.ts";
 import type { SecurityObject, ToolCall } from "../core/action.ts";
 import { effectsOf } from "../core/effects.ts";
 import { messageOf } from "../core/errors.ts";
+import { lazy, withLazyModules } from "../core/lazy.ts";
 import type { Decision, GuardrailResult } from "../core/result.ts";
 import { decide, type Judgement } from "../engine/decide.ts";
 import { defaultPolicy } from "../policy/defaults.ts";
 import { endCall, noteReply, questionedCalls } from "../store/calls.ts";
 import { fileInfo } from "../store/files.ts";
 import { type LogDetails, readDecision } from "../store/log.ts";
-import { acceptOffer, askPerson, type Question, type Reply, replyWithoutState } from "./challenge.ts";
+import type { Question, Reply } from "./challenge.ts";
 import { policyInForce } from "./policy.ts";
 import { recallSession, rememberCall } from "./recall.ts";
 import { type Entry, idsOf, printOf, recordCall } from "./record.ts";
@@ -47,6 +48,8 @@ export interface Outcome {
   decision: Decision;
   action: SecurityObject;
 }
+
+const challenges = lazy(() => import("./challenge.ts"));
 
 const LOST_KEY = "was missing, so a new key was made. Earlier approvals and elevations are void unless you restore it.";
 
@@ -109,7 +112,7 @@ function questionOf({ place }: Workspace, request: CallRequest, judgement: Judge
 
 async function challenge(workspace: Workspace, request: CallRequest, judged: Judgement, entry: Entry): Promise<Reply> {
   const question = { ...questionOf(workspace, request, judged), decisionId: entry.decisionId };
-  const reply = await askPerson(workspace, question);
+  const reply = await challenges().askPerson(workspace, question);
   if (!reply.approved || !reply.waited) return reply;
   // The person took their time, and the yes is only good for what they were shown.
   const again = await judge(workspace, request);
@@ -140,6 +143,7 @@ export async function guardCall(workspace: Workspace, request: CallRequest): Pro
   if (decision.enforced === "PASS") return outcome("pass");
   if (decision.enforced === "BLOCK") return outcome("deny", stopText(decision));
 
+  const { acceptOffer, replyWithoutState } = await withLazyModules(challenges);
   const { approved, note, ask } = entry
     ? await challenge(workspace, request, judged, entry)
     : replyWithoutState(questionOf(workspace, request, judged), failure);
@@ -166,7 +170,7 @@ export async function noteCallRan(workspace: Workspace, request: CallRequest): P
     const call = questioned.find((each) => each.print === print);
     if (!db || !call) return { approved: false };
     endCall(db, call.decision_id);
-    if (call.offer) await acceptOffer(workspace, call.decision_id, call.offer);
+    if (call.offer) await (await withLazyModules(challenges)).acceptOffer(workspace, call.decision_id, call.offer);
     return { approved: readDecision(db, call.decision_id)?.human_confirmed === true };
   } catch {
     return { approved: false };

@@ -1,6 +1,5 @@
-import { sweepGrants } from "../auth/grants.ts";
-import { openTickets } from "../auth/queue.ts";
 import { essenceOf } from "../auth/wording.ts";
+import { lazy, withLazyModules } from "../core/lazy.ts";
 import type { Judgement } from "../engine/decide.ts";
 import { provenanceOf } from "../normalize/algebra.ts";
 import { type Arrival, findTwin, noteArrival, noteTwin, questionedCalls, sweepCalls } from "../store/calls.ts";
@@ -16,6 +15,8 @@ export interface Entry {
   /** The row was written for an earlier arrival of the same call. */
   twin: boolean;
 }
+
+const challenges = lazy(() => import("./challenge.ts"));
 
 const SWEEP_EVERY = 64;
 const MAX_ID_LENGTH = 128;
@@ -80,6 +81,6 @@ export async function recordCall(
     if (decisionId % SWEEP_EVERY === 0) sweepCalls(db);
     return { decisionId, twin: false };
   });
-  if (entry.decisionId % SWEEP_EVERY === 0) await sweepGrants(workspace).then(() => openTickets(workspace)).catch(warn);
+  if (entry.decisionId % SWEEP_EVERY === 0) await (await withLazyModules(challenges)).sweepExpired(workspace).catch(warn);
   return entry;
 }

@@ -1,6 +1,7 @@
-// @ts-types="npm:@types/picomatch@4.0.2"
-import picomatch from "picomatch";
+import { lazy } from "./lazy.ts";
 
+// @ts-types="npm:@types/picomatch@4.0.2"
+const picomatch = lazy(() => import("picomatch"));
 const compiled = new Map<string, RegExp>();
 
 /** The longest plain run that every match must contain, so that most globs never need compiling. */
@@ -10,11 +11,11 @@ export function keyword(glob: string): string {
 }
 const keywords = new Map<string, string>();
 
-/** Case-sensitive. `*` stays within a name, `**` crosses folders, and both match dotfiles. */
+/** Case-sensitive. `*` stays within a name, `**` crosses folders, and both match dotfiles. Needs `withLazyModules`. */
 export function matchesGlob(glob: string, path: string): boolean {
   if (!keywords.has(glob)) keywords.set(glob, keyword(glob));
   if (!path.includes(keywords.get(glob)!)) return false;
-  if (!compiled.has(glob)) compiled.set(glob, picomatch.makeRe(glob, { dot: true, nonegate: true, windows: false }));
+  if (!compiled.has(glob)) compiled.set(glob, picomatch().default.makeRe(glob, { dot: true, nonegate: true, windows: false }));
   return compiled.get(glob)!.test(path);
 }
 

@@ -48,7 +48,7 @@ const CATALOGUE = {
     "The target decides what runs later (CI/CD, start-up files) or is outside the repo."],
   destructive_command: ["floor", "local_auth", false, "guardrails/deletes",
     "Files, work, history or a remote resource would be destroyed."],
-  environment_dump_command: ["floor", "two_factor", true, "guardrails/exfiltration",
+  environment_dump_command: ["floor", "two_factor", true, "guardrails/commands",
     "The whole environment, secrets included, would be printed."],
   bulk_operation: ["discretionary", "local_auth", false, "guardrails/deletes",
     "A delete reaches the mode's file count."],

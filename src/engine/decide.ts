@@ -1,6 +1,7 @@
 import type { SecurityObject, ToolCall } from "../core/action.ts";
 import type { EvalContext, Guardrail } from "../core/context.ts";
 import { DobermanError } from "../core/errors.ts";
+import { withLazyModules } from "../core/lazy.ts";
 import type { Policy } from "../core/policy.ts";
 import { combine, type Decision, type Finding, type GuardrailResult, guardrailResult } from "../core/result.ts";
 import { NO_SESSION } from "../core/session.ts";
@@ -44,7 +45,8 @@ function runEach(
       // Combining validates, so a malformed result counts as this guardrail's failure.
       if (results.length > 0) combine(results);
       return results;
-    } catch {
+    } catch (thrown) {
+      if (thrown instanceof Promise) throw thrown;
       return [failure("AUTH", onError, "A check failed, so a person has to decide.")];
     }
   });
@@ -95,7 +97,7 @@ export async function decide(call: ToolCall, { world, policy, now, recall }: Sit
     action = await normalize(call, world, policy);
     const { results, ...facts } = await recall?.(action) ?? {};
     context = { ...context, ...facts };
-    return { action, context, decision: evaluate(action, context, results) };
+    return { action, context, decision: await withLazyModules(() => evaluate(action!, context, results)) };
   } catch (error) {
     // Only our own messages are known to be free of the payload.
     const cause = error instanceof DobermanError ? error.message : "Doberman failed while judging this call.";

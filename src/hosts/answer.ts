@@ -3,6 +3,7 @@ import { withSlashes } from "../app/place.ts";
 import { peekPolicy } from "../app/policy.ts";
 import type { Workspace } from "../app/workspace.ts";
 import { DobermanError, messageOf } from "../core/errors.ts";
+import { lazy, withLazyModules } from "../core/lazy.ts";
 import { ENFORCEMENTS } from "../core/policy.ts";
 import { MODES } from "../core/verdict.ts";
 import { fileInfo } from "../store/files.ts";
@@ -30,6 +31,9 @@ export interface HookReply {
   stderr: string;
   code: 0 | 2;
 }
+
+const turnGate = lazy(() => import("../app/turn.ts"));
+const outputs = lazy(() => import("../app/output.ts"));
 
 /** Leaves time to record the outcome and reply before the host's timeout. */
 export const ANSWER_SECONDS = TIMEOUT_SECONDS - 5;
@@ -77,7 +81,7 @@ async function replyTo(host: Host, payload: Json, request: HookRequest, warnings
   }
   if (event === "prompt") {
     if (typeof message.prompt !== "string") throw new DobermanError("The hook's input does not hold a prompt.");
-    const { guardPrompt } = await import("../app/turn.ts");
+    const { guardPrompt } = await withLazyModules(turnGate);
     const turn = await guardPrompt(workspace, { ...session, prompt: message.prompt });
     return turn.allowed ? pass : host.stopPrompt(turn.message);
   }
@@ -95,7 +99,7 @@ async function replyTo(host: Host, payload: Json, request: HookRequest, warnings
     warnings.push(...outcome.warnings);
     return outcome.kind === "pass" ? pass : host.stopCall(outcome.kind, outcome.message);
   }
-  const { reviewOutput } = await import("../app/output.ts");
+  const { reviewOutput } = await withLazyModules(outputs);
   const review = await reviewOutput(workspace, callRequest, message.output);
   return (review.masked ?? review.withheld ?? review.warning) === undefined ? pass : host.amendOutput(review, message);
 }

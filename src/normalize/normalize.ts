@@ -9,6 +9,7 @@ import { Recorder } from "./recorder.ts";
 import { required, TOOLS } from "./tools.ts";
 
 const machine = lazy(() => import("./machine.ts"));
+const loss = lazy(() => import("./loss.ts"));
 const otherTools = lazy(() => import("./other-tools.ts"));
 
 const SHELL_TOOLS = ["Bash", "Monitor", "PowerShell"];
@@ -37,7 +38,7 @@ export async function normalize(call: ToolCall, world: World, policy: Policy): P
     return out;
   });
   const deletes = effectsOf(effects, "delete");
-  if (deletes.length > 0) (await import("./loss.ts")).weighLosses(deletes, world);
+  if (deletes.length > 0) await withLazyModules(() => loss().weighLosses(deletes, world));
   const type = actionType(effects, isCommand);
   return {
     id: crypto.randomUUID(),

@@ -18,7 +18,7 @@ export interface PathRule extends Omit<Ruling, "rule"> {
 
 export type PathList = keyof typeof table.lists;
 
-export const PATH_RULES = table.rules as PathRule[];
+export const PATH_RULES: readonly PathRule[] = JSON.parse(table.rules);
 
 /** The part of a path that a glob with this start is matched against. */
 function tail(start: string | undefined, path: CanonicalPath, place: Place): string | null {
@@ -38,11 +38,16 @@ export function matchesPath(globs: readonly string[], path: CanonicalPath, place
   });
 }
 
-/** The build gives each glob a word that any match holds, so that few globs are ever compiled. */
+const lists: Partial<Record<PathList, string[]>> = {};
+
+/** The build puts before each glob a word that any match holds, so that few globs are ever compiled. */
 export function isListed(list: PathList, path: CanonicalPath, place: Place): boolean {
+  const entries = lists[list] ??= table.lists[list].split("|");
   const text = path.absolute.toLowerCase();
-  const { words, globs } = table.lists[list];
-  return words.some((word, n) => text.includes(word) && matchesPath([globs[n]], path, place));
+  for (let n = 0; n < entries.length; n += 2) {
+    if (text.includes(entries[n]) && matchesPath([entries[n + 1]], path, place)) return true;
+  }
+  return false;
 }
 
 export function isSecretStore(path: CanonicalPath, place: Place): boolean {

@@ -70,9 +70,11 @@ export type BuiltInRule = CommandRule & { kind?: "discard" | "destroy-remote" | 
 
 const parsed: unknown[] = [];
 
-/** Entries stay JSON text until a call needs them, which keeps start-up short. */
-function entry(name: string, index: Record<string, number>): unknown {
-  return Object.hasOwn(index, name) ? parsed[index[name]] ??= JSON.parse(table.entries[index[name]]) : undefined;
+/** An index reads " name=7 other=12 ", and an entry stays JSON text until a call needs it: text costs least to load. */
+function entry(name: string, index: string): unknown {
+  const at = name.length < 40 && !name.includes(" ") ? index.indexOf(` ${name}=`) : -1;
+  const position = at < 0 ? -1 : parseInt(index.slice(at + name.length + 2));
+  return position < 0 ? undefined : parsed[position] ??= JSON.parse(table.entries[position]);
 }
 
 export function programNamed(name: string): Program | undefined {
