@@ -73,7 +73,10 @@ function compilePaths(): Entry {
   const table = readTable<{ lists: Record<string, string[]>; rules: Entry[] }>("paths.yaml");
   const lists = Object.entries(table.lists).map(([name, written]) => {
     const globs = written.flatMap((glob): string[] => braces(glob, { expand: true, keepEscaping: true }));
-    return [name, globs.flatMap((glob) => [keyword(glob.replace(/^~/, "").replace(/^\*\*(?=\/[^*])/, "")), glob]).join("|")];
+    return [
+      name,
+      globs.flatMap((glob) => [keyword(glob.replace(/^~/, "").replace(/^\*\*(?=\/[^*])/, "")), glob]).join("|"),
+    ];
   });
   return { rules: JSON.stringify(table.rules, withoutExamples), lists: Object.fromEntries(lists) };
 }

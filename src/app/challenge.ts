@@ -1,7 +1,15 @@
 import { age, type Stamp, stamp } from "../auth/clock.ts";
 import { strongestFactor } from "../auth/factors.ts";
 import { claimGrant, type Grant, listGrants, newId, prepareGrant, sweepGrants } from "../auth/grants.ts";
-import { closeRequest, isAnyoneListening, isOpen, type OpenRequest, openTickets, putRequest, type Ticket } from "../auth/queue.ts";
+import {
+  closeRequest,
+  isAnyoneListening,
+  isOpen,
+  type OpenRequest,
+  openTickets,
+  putRequest,
+  type Ticket,
+} from "../auth/queue.ts";
 import { needsFactor, tierOf } from "../auth/tiers.ts";
 import { type Prompt, promptParts, promptText, type Subject } from "../auth/wording.ts";
 import { messageOf } from "../core/errors.ts";

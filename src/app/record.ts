@@ -81,6 +81,8 @@ export async function recordCall(
     if (decisionId % SWEEP_EVERY === 0) sweepCalls(db);
     return { decisionId, twin: false };
   });
-  if (entry.decisionId % SWEEP_EVERY === 0) await (await withLazyModules(challenges)).sweepExpired(workspace).catch(warn);
+  if (entry.decisionId % SWEEP_EVERY === 0) {
+    await (await withLazyModules(challenges)).sweepExpired(workspace).catch(warn);
+  }
   return entry;
 }

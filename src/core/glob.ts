@@ -15,7 +15,9 @@ const keywords = new Map<string, string>();
 export function matchesGlob(glob: string, path: string): boolean {
   if (!keywords.has(glob)) keywords.set(glob, keyword(glob));
   if (!path.includes(keywords.get(glob)!)) return false;
-  if (!compiled.has(glob)) compiled.set(glob, picomatch().default.makeRe(glob, { dot: true, nonegate: true, windows: false }));
+  if (!compiled.has(glob)) {
+    compiled.set(glob, picomatch().default.makeRe(glob, { dot: true, nonegate: true, windows: false }));
+  }
   return compiled.get(glob)!.test(path);
 }
 
