@@ -1,6 +1,5 @@
 import { chmodSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { build } from "rolldown";
 import { PERMISSION_FLAGS } from "../../src/app/permission-flags.ts";
 import { compileWithFallback, FALLBACK_VERSION } from "./fallback.ts";
 import { CACHE, fail, run } from "./run.ts";
@@ -18,6 +17,7 @@ export async function bundle(): Promise<void> {
   const options = ["--code-splitting", "--platform", "browser", "--external", "node:*", "--outdir", PIECES];
   await run(Deno.execPath(), ["bundle", "-q", ...options, "main.ts"]);
   // That leaves the hook in some forty pieces, which take 4 ms longer to load than one.
+  const { build } = await import("rolldown");
   await build({
     input: join(PIECES, "main.js"),
     external: /^node:/,
