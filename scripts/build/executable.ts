@@ -14,21 +14,18 @@ const failedDownload = join(CACHE, "download-failed");
 export async function bundle(): Promise<void> {
   rmSync(PIECES, { recursive: true, force: true });
   // For its own platform, Deno would add a `require` that costs a millisecond to set up and that nothing calls.
-  const options = ["--code-splitting", "--platform", "browser", "--external", "node:*", "--outdir", PIECES];
+  const options = ["--code-splitting", "--minify", "--platform", "browser", "--external", "node:*", "--outdir", PIECES];
   await run(Deno.execPath(), ["bundle", "-q", ...options, "main.ts"]);
   // That leaves the hook in some forty pieces, which take 4 ms longer to load than one.
-  const { build } = await import("rolldown");
-  await build({
+  const { rollup } = await import("rollup");
+  const merged = await rollup({
     input: join(PIECES, "main.js"),
     external: /^node:/,
     preserveEntrySignatures: false,
-    output: {
-      dir: dirname(BUNDLE),
-      cleanDir: true,
-      minify: true,
-      chunkFileNames: (chunk) => `${chunk.name.replace(/-\w+$/, "")}-[hash].js`,
-    },
+    logLevel: "silent",
   });
+  rmSync(dirname(BUNDLE), { recursive: true, force: true });
+  await merged.write({ dir: dirname(BUNDLE), compact: true });
 }
 
 const FLAGS = ["-q", "--no-config", "--no-check", ...PERMISSION_FLAGS];
