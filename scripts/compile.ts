@@ -1,7 +1,8 @@
 /** Builds `dist/doberman`, and a launcher that runs the same bundle under this Deno with the same permissions. */
 import { resolve } from "node:path";
 import { PERMISSION_FLAGS } from "../src/app/permission-flags.ts";
-import { BUNDLE, bundle, compile, executableName } from "./build/executable.ts";
+import { BUNDLE, bundle } from "./build/bundle.ts";
+import { compile, executableName } from "./build/executable.ts";
 
 export const LAUNCHER = resolve("build/launcher/doberman");
 

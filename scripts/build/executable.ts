@@ -1,34 +1,17 @@
-import { chmodSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { PERMISSION_FLAGS } from "../../src/app/permission-flags.ts";
+import { BUNDLE } from "./bundle.ts";
 import { compileWithFallback, FALLBACK_VERSION } from "./fallback.ts";
-import { CACHE, fail, run } from "./run.ts";
+import { CACHE, fail } from "./run.ts";
 
-export const BUNDLE = "build/bundle/main.js";
-
-const PIECES = "build/pieces";
 const RETRY_DOWNLOAD_AFTER_MS = 60 * 60 * 1000;
 
 const failedDownload = join(CACHE, "download-failed");
 
-export async function bundle(): Promise<void> {
-  rmSync(PIECES, { recursive: true, force: true });
-  // For its own platform, Deno would add a `require` that costs a millisecond to set up and that nothing calls.
-  const options = ["--code-splitting", "--minify", "--platform", "browser", "--external", "node:*", "--outdir", PIECES];
-  await run(Deno.execPath(), ["bundle", "-q", ...options, "main.ts"]);
-  // That leaves the hook in some forty pieces, which take 4 ms longer to load than one.
-  const { rollup } = await import("rollup");
-  const merged = await rollup({
-    input: join(PIECES, "main.js"),
-    external: /^node:/,
-    preserveEntrySignatures: false,
-    logLevel: "silent",
-  });
-  rmSync(dirname(BUNDLE), { recursive: true, force: true });
-  await merged.write({ dir: dirname(BUNDLE), compact: true });
-}
-
-const FLAGS = ["-q", "--no-config", "--no-check", ...PERMISSION_FLAGS];
+/** A hook runs most of its regular expressions a few times on short text, so optimising them costs more than it saves. */
+const V8_FLAGS = "--v8-flags=--no-regexp-peephole-optimization,--regexp-tier-up-ticks=50";
+const FLAGS = ["-q", "--no-config", "--no-check", V8_FLAGS, ...PERMISSION_FLAGS];
 
 /** False if the runtime could not be downloaded; any other failure ends the script. */
 async function compileWithCurrent(entry: string, output: string, target: string): Promise<boolean> {

@@ -1,6 +1,16 @@
 /** Compiles where current Deno cannot download its runtime. */
-import { appendFileSync, copyFileSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import {
+  appendFileSync,
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { join } from "node:path";
+import { readChunks } from "./bundle.ts";
 import { CACHE, fail, run } from "./run.ts";
 
 /** This Deno can be its own runtime, so compiling with it downloads nothing more. */
@@ -20,27 +30,33 @@ async function install(): Promise<string> {
 }
 
 /**
- * This runtime hashes every module at every start, which for SQLite takes longer than judging a call. So SQLite goes
- * after the runtime's own bytes, and its module reads it back from the executable.
+ * This runtime hashes every module that it carries at every start, 2.7 ms a megabyte. So the chunks go after the
+ * runtime's own bytes, and the module that is returned reads each one back when it is needed.
  */
-function moveSqliteInto(runtime: string): void {
-  const chunk = readdirSync(WORK).find((name) => name.startsWith("sqlite-library-"));
-  if (!chunk) return;
-  const library = readFileSync("build/sqlite-library.json");
-  const start = statSync(runtime).size;
-  appendFileSync(runtime, library);
-  const bytes = `Deno.readFileSync(Deno.execPath()).subarray(${start}, ${start + library.length})`;
-  Deno.writeTextFileSync(join(WORK, chunk), `export default JSON.parse(new TextDecoder().decode(${bytes}));`);
+async function appendChunks(bundle: string, runtime: string): Promise<string> {
+  const { output } = await (await readChunks(bundle)).generate({ format: "amd", compact: true, interop: "esModule" });
+  const places: Record<string, [offset: number, length: number]> = {};
+  for (const chunk of output.filter((chunk) => chunk.type === "chunk")) {
+    const code = new TextEncoder().encode(chunk.code);
+    places[`./${chunk.fileName.replace(/\.js$/, "")}`] = [statSync(runtime).size, code.length];
+    appendFileSync(runtime, code);
+  }
+  const builtins = output[0].imports;
+  return [
+    ...builtins.map((id, n) => `import * as builtin${n} from "${id}";`),
+    readFileSync("scripts/build/fallback-loader.js", "utf8"),
+    `start(JSON.parse('${JSON.stringify(places)}'), { ${builtins.map((id, n) => `"${id}": builtin${n}`)} });`,
+  ].join("\n");
 }
 
-export async function compileWithFallback(bundle: string, flags: string[]): Promise<void> {
+export async function compileWithFallback(entry: string, flags: string[]): Promise<void> {
   const deno = await install();
-  const runtime = join(WORK, "runtime");
-  rmSync(WORK, { recursive: true, force: true });
-  cpSync(dirname(bundle), WORK, { recursive: true });
+  const [runtime, main] = [join(WORK, "runtime"), join(WORK, "main.js")];
+  mkdirSync(WORK, { recursive: true });
   copyFileSync(deno, runtime);
-  moveSqliteInto(runtime);
+  // The benchmark's empty program stays empty.
+  writeFileSync(main, statSync(entry).size > 0 ? await appendChunks(entry, runtime) : "");
   const env = { DENORT_BIN: runtime, DENO_NO_UPDATE_CHECK: "1" };
-  await run(deno, ["compile", "--unstable-ffi", ...flags, join(WORK, basename(bundle))], { env });
+  await run(deno, ["compile", "--unstable-ffi", ...flags, main], { env });
   rmSync(WORK, { recursive: true });
 }
