@@ -18,8 +18,8 @@ export interface Arguments {
 /** These take all that follows, options included. */
 const TAKES_THE_REST: (Role | undefined)[] = ["command", "shell", "script"];
 
-export function operandRole({ operands = [], last }: Program, position: number, count = 0): Role | undefined {
-  return last && count > 1 && position === count - 1 ? last : operands[position] ?? operands.at(-1);
+export function operandRole({ operands = [] }: Program, position: number): Role | undefined {
+  return operands[position] ?? operands.at(-1);
 }
 
 function refined(program: Program, change: Program): Program {
@@ -104,7 +104,7 @@ export function flagValue({ flags }: Arguments, ...names: string[]): Value | und
 /** The options' values and the operands that play this role. */
 export function withRole({ program, flags, operands }: Arguments, role: Role): Value[] {
   const values = [...flags].flatMap(([flag, values]) => program.options?.[flag] === role ? values : []);
-  return [...values, ...operands.filter((_, n) => operandRole(program, n, operands.length) === role)];
+  return [...values, ...operands.filter((_, n) => operandRole(program, n) === role)];
 }
 
 /** The subcommand and the operands, as text. */

@@ -55,6 +55,7 @@ class TableMachine implements Machine {
   evaluate(code: Value, scope: Scope, stdin?: Value): Value {
     const { text } = this.out.loaded(code);
     if (code.origins.includes("download") && !isKnown(code)) recordUnreadable({ scope, out: this.out }, code);
+    if (text.trim() === UNKNOWN && code.origins.includes("download")) return unknown();
     return this.shell.source(text, code.file ? { ...scope, lenient: true } : scope, stdin);
   }
 

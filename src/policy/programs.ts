@@ -52,8 +52,6 @@ export interface Program {
   switches?: string[];
   /** By position; the last one repeats. */
   operands?: Role[];
-  /** The final operand's role, when there are several. */
-  last?: Role;
   traits?: Trait[];
   /** Code that reads what a table cannot describe. */
   reader?: string;
