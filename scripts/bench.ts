@@ -3,6 +3,7 @@ import { benchCheck, benchReports } from "./bench/commands.ts";
 import { benchEvents, benchHostile, benchSideBySide } from "./bench/hooks.ts";
 import { benchProxy } from "./bench/proxy.ts";
 import { benchResident } from "./bench/resident.ts";
+import { benchSurfaces } from "./bench/surfaces.ts";
 import type { Row } from "./bench/timing.ts";
 import { fail } from "./build/run.ts";
 
@@ -13,6 +14,7 @@ const SECTIONS: Record<string, () => Promise<Row[]>> = {
   proxy: benchProxy,
   check: benchCheck,
   reports: benchReports,
+  surfaces: benchSurfaces,
   hostile: benchHostile,
 };
 

@@ -4,8 +4,8 @@ import { appendDecision } from "../../src/store/log.ts";
 import { Database } from "../../src/store/sqlite.ts";
 import { type Row, support, timeProcesses } from "./timing.ts";
 
-const DOBERMAN = resolve("dist/doberman");
-const LOG_ROWS = 1_000_000;
+export const DOBERMAN = resolve("dist/doberman");
+export const LOG_ROWS = 1_000_000;
 const BATCH = 20_000;
 
 const command = (name: string, args: string[], input?: () => string) => ({
@@ -27,7 +27,7 @@ export async function benchCheck(): Promise<Row[]> {
   ];
 }
 
-function fillLog(path: string): void {
+export function fillLog(path: string): void {
   const db = new Database(path);
   const finding = {
     rule: "network.git-remote",
