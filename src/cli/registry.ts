@@ -11,11 +11,12 @@ import { SETUP } from "./groups/setup.ts";
 
 export const GROUPS: Record<string, readonly Command[]> = {
   "Try it": JUDGING,
-  "Set up": [...SETUP, ...PROXY, ...RESIDENT],
-  "Answer": [...APPROVAL, ...LIVE],
-  "Look": REPORTS,
-  "Tune": POLICY,
+  "Set up": SETUP,
+  "Watch and approve": [...LIVE, ...APPROVAL],
+  "Look back": REPORTS,
+  "Change the policy": POLICY,
   "Recover": RECOVERY,
+  "Servers": [...PROXY, ...RESIDENT],
   "About": ABOUT,
 };
 

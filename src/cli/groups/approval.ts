@@ -36,29 +36,4 @@ export const APPROVAL: readonly Command[] = [
     needs: ["ffi"],
     load: async () => (await grants()).revoke,
   },
-  {
-    name: "tune",
-    summary: "Report how often Doberman interrupts, and what could stop asking",
-    options: {
-      last: { short: "n", value: "N", help: "Read the last N decisions (default: 2000)" },
-      "min-occurrences": { value: "N", help: "Approvals needed for a proposal (default: 5)" },
-      accept: { value: "ID", help: "Accept a proposal; needs your password or TOTP code" },
-      ...JSON_OPTION,
-    },
-    examples: ["doberman tune", "doberman tune --accept 3c9d1e07aa"],
-    needs: ["write", "ffi"],
-    load: async () => (await import("../commands/tune.ts")).tune,
-  },
-  {
-    name: "decision-log-prune",
-    summary: "Delete old rows from the decision log",
-    options: {
-      "older-than-days": { value: "N", help: "Delete rows older than N days" },
-      "max-rows": { value: "N", help: "Keep only the newest N rows" },
-      ...JSON_OPTION,
-    },
-    examples: ["doberman decision-log-prune --older-than-days 90"],
-    needs: ["ffi"],
-    load: async () => (await import("../commands/prune.ts")).prune,
-  },
 ];

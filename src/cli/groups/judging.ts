@@ -20,4 +20,13 @@ export const JUDGING: readonly Command[] = [
     needs: ["run", "ffi"],
     load: async () => (await import("../commands/check.ts")).check,
   },
+  {
+    name: "replay",
+    summary: "Judge past Claude Code and Codex sessions; runs and records nothing",
+    operands: "[PATH...]",
+    options: { mode: { ...mode, help: "The mode whose stops are listed (default: balanced)" }, ...JSON_OPTION },
+    examples: ["doberman replay", "doberman replay ~/.claude/projects --mode strict"],
+    needs: ["write", "ffi", "run"],
+    load: async () => (await import("../commands/replay.ts")).replay,
+  },
 ];

@@ -1,5 +1,5 @@
 import { REASON_CODES } from "../../core/reasons.ts";
-import { MODES, VERDICTS } from "../../core/verdict.ts";
+import { VERDICTS } from "../../core/verdict.ts";
 import { type Command, JSON_OPTION } from "../command.ts";
 
 export const REPORTS: readonly Command[] = [
@@ -44,15 +44,28 @@ export const REPORTS: readonly Command[] = [
     load: async () => (await import("../commands/scan.ts")).scan,
   },
   {
-    name: "replay",
-    summary: "Judge past Claude Code and Codex sessions; runs and records nothing",
-    operands: "[PATH...]",
+    name: "tune",
+    summary: "Report how often Doberman interrupts, and what could stop asking",
     options: {
-      mode: { value: "MODE", choices: MODES, help: "The mode whose stops are listed (default: balanced)" },
+      last: { short: "n", value: "N", help: "Read the last N decisions (default: 2000)" },
+      "min-occurrences": { value: "N", help: "Approvals needed for a proposal (default: 5)" },
+      accept: { value: "ID", help: "Accept a proposal; needs your password or TOTP code" },
       ...JSON_OPTION,
     },
-    examples: ["doberman replay", "doberman replay ~/.claude/projects --mode strict"],
-    needs: ["write", "ffi", "run"],
-    load: async () => (await import("../commands/replay.ts")).replay,
+    examples: ["doberman tune", "doberman tune --accept 3c9d1e07aa"],
+    needs: ["write", "ffi"],
+    load: async () => (await import("../commands/tune.ts")).tune,
+  },
+  {
+    name: "decision-log-prune",
+    summary: "Delete old rows from the decision log",
+    options: {
+      "older-than-days": { value: "N", help: "Delete rows older than N days" },
+      "max-rows": { value: "N", help: "Keep only the newest N rows" },
+      ...JSON_OPTION,
+    },
+    examples: ["doberman decision-log-prune --older-than-days 90"],
+    needs: ["ffi"],
+    load: async () => (await import("../commands/prune.ts")).prune,
   },
 ];
