@@ -18,7 +18,7 @@ export interface Entry {
 
 const challenges = lazy(() => import("./challenge.ts"));
 
-const SWEEP_EVERY = 64;
+const SWEEP_EVERY = 256;
 const MAX_ID_LENGTH = 128;
 
 export function idsOf({ sessionId = "", callId = "" }: CallRequest): Pick<Arrival, "session" | "callId"> {

@@ -1,6 +1,6 @@
 import type { Familiarity } from "../core/session.ts";
+import { BASELINE_TABLE } from "./schema.ts";
 import type { Database } from "./sqlite.ts";
-import { BASELINE_TABLE } from "./tables/session.ts";
 
 /** A role's rows are these two counters, and one row for each trait's fingerprint. */
 const COUNTERS = "('calls', 'approvedAt')";

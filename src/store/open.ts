@@ -1,40 +1,32 @@
 import { dirname } from "node:path";
 import { DobermanError } from "../core/errors.ts";
 import { creating, makeStateDir, ownEntry } from "./files.ts";
-import { Database, SqliteError } from "./sqlite.ts";
+import { Database } from "./sqlite.ts";
 
 const FORMAT_VERSION = 1;
-const LOCK_WAIT_MS = 5000;
 
 /** Each new process rereads the whole write-ahead log, so it is kept short; emptying it waits for the disk. */
-const MAX_WAL_BYTES = 512 * 1024;
+const MAX_WAL_BYTES = 256 * 1024;
+/** A call changes a few bytes in each of several pages, so small pages make the log last longer. */
+const PAGE_BYTES = 1024;
+/** A long-lived process does not reread the log, and empties it about once in 800 calls. */
+const SETTINGS = "PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON; PRAGMA wal_autocheckpoint = 4000";
 
-/** Returns false, at once, while another process is using the log. */
-export function emptyWal(db: Database): boolean {
-  db.exec("PRAGMA busy_timeout = 0");
+/** Does nothing while another process is using the log. */
+export function emptyWal(db: Database): void {
   try {
-    return db.get<{ busy: number }>("PRAGMA wal_checkpoint(TRUNCATE)")!.busy === 0;
+    // The first waits for the disk without holding the write lock, and leaves little for the second.
+    db.get("PRAGMA wal_checkpoint(PASSIVE)");
+    db.get("PRAGMA wal_checkpoint(TRUNCATE)");
   } catch {
     // A full disk must not keep anyone from reading.
-    return false;
-  } finally {
-    db.exec(`PRAGMA busy_timeout = ${LOCK_WAIT_MS}`);
   }
 }
 
 const versionOf = (db: Database) => db.get<{ user_version: number }>("PRAGMA user_version")!.user_version;
 
 function createTables(db: Database, schema: string): void {
-  // SQLite does not wait for a lock while it changes the journal mode.
-  for (const giveUp = performance.now() + LOCK_WAIT_MS;;) {
-    try {
-      db.exec("PRAGMA journal_mode = WAL");
-      break;
-    } catch (error) {
-      if (!(error instanceof SqliteError && error.busy) || performance.now() > giveUp) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
-    }
-  }
+  db.exec(`PRAGMA page_size = ${PAGE_BYTES}; PRAGMA journal_mode = WAL`);
   db.transaction(() => versionOf(db) === 0 && db.exec(`${schema}; PRAGMA user_version = ${FORMAT_VERSION}`));
 }
 
@@ -46,7 +38,7 @@ export function openDatabase(path: string, schema: string): Database {
   }
   const db = new Database(path);
   try {
-    db.exec(`PRAGMA busy_timeout = ${LOCK_WAIT_MS}; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON`);
+    db.exec(SETTINGS);
     const version = versionOf(db);
     if (version === 0) createTables(db, schema);
     else if (version !== FORMAT_VERSION) {

@@ -1,4 +1,5 @@
 import { DobermanError } from "../core/errors.ts";
+import { fileInfo } from "./files.ts";
 import { type Sqlite, sqlite } from "./sqlite-library.ts";
 
 /** A boolean is stored as 0 or 1, and undefined as NULL. */
@@ -16,18 +17,37 @@ const RECOVERY: Record<number, string> = {
   [BUSY]: "Another program holds it locked: close that program.",
   8: READ_ONLY,
   10: DISK_FULL,
-  11: DAMAGED,
   13: DISK_FULL,
   14: READ_ONLY,
-  26: DAMAGED,
 };
 
-export class SqliteError extends DobermanError {
-  readonly busy: boolean;
-  constructor(path: string, code: number, detail: string) {
-    super(`Cannot use ${path} (${detail}). ${RECOVERY[code] ?? DAMAGED}`);
-    this.busy = code === BUSY;
+/** A lock that shows no writing for this long is not a queue of hooks, and the call must have its answer in 2 s. */
+const STALLED_MS = 1400;
+const QUEUE_MS = 15_000;
+/** So that one call waits only once for a stalled lock. */
+const IMPATIENT_MS = 1000;
+const gaveUpAt = new Map<string, number>();
+
+/** Repeats `attempt` while another process holds the lock. Returns SQLite's last result code. */
+function patiently(path: string, attempt: () => number): number {
+  let code = attempt();
+  if (code !== BUSY || performance.now() - (gaveUpAt.get(path) ?? -Infinity) < IMPATIENT_MS) return code;
+  const end = performance.now() + QUEUE_MS;
+  let [stalled, lastWrite] = [0, ""];
+  for (
+    let pause = 1;
+    code === BUSY && stalled < STALLED_MS && performance.now() < end;
+    pause = Math.min(2 * pause, 25)
+  ) {
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
+    const wal = fileInfo(`${path}-wal`);
+    const write = `${wal?.size} ${wal?.mtime?.getTime()}`;
+    stalled = write === lastWrite ? stalled + pause : 0;
+    lastWrite = write;
+    code = attempt();
   }
+  if (code === BUSY) gaveUpAt.set(path, performance.now());
+  return code;
 }
 
 const encoder = new TextEncoder();
@@ -50,7 +70,7 @@ export class Database {
 
   /** Runs one or more statements that take no parameters. */
   exec(sql: string): void {
-    this.#check(this.#sqlite.sqlite3_exec(this.#handle, cString(sql), null, null, null));
+    this.#check(patiently(this.path, () => this.#sqlite.sqlite3_exec(this.#handle, cString(sql), null, null, null)));
   }
 
   /** Returns the number of rows changed. */
@@ -69,8 +89,9 @@ export class Database {
       params.forEach((value, n) => this.#check(this.#bind(statement, n + 1, value)));
       const rows: T[] = [];
       let names: string[] | undefined;
-      let code: number;
-      while ((code = this.#sqlite.sqlite3_step(statement)) === ROW) {
+      const step = () => this.#sqlite.sqlite3_step(statement);
+      let code = patiently(this.path, step);
+      for (; code === ROW; code = step()) {
         names ??= this.#columnNames(statement);
         rows.push(Object.fromEntries(names.map((name, n) => [name, this.#column(statement, n)])) as T);
       }
@@ -108,12 +129,15 @@ export class Database {
   }
 
   #check(code: number): void {
-    if (code !== OK) throw new SqliteError(this.path, code, fromCString(this.#sqlite.sqlite3_errmsg(this.#handle)));
+    if (code === OK) return;
+    const detail = fromCString(this.#sqlite.sqlite3_errmsg(this.#handle));
+    throw new DobermanError(`Cannot use ${this.path} (${detail}). ${RECOVERY[code] ?? DAMAGED}`);
   }
 
   #prepare(sql: string): Deno.PointerValue {
     if (!this.#statements.has(sql)) {
-      this.#check(this.#sqlite.sqlite3_prepare_v2(this.#handle, cString(sql), -1, this.#created, null));
+      const prepare = () => this.#sqlite.sqlite3_prepare_v2(this.#handle, cString(sql), -1, this.#created, null);
+      this.#check(patiently(this.path, prepare));
       this.#statements.set(sql, Deno.UnsafePointer.create(this.#created[0]));
     }
     return this.#statements.get(sql)!;

@@ -19,15 +19,11 @@ export interface Store {
   hasLostKey(): boolean;
 }
 
-/** So that one call waits only once for a database that is locked. */
-const RETRY_MS = 1000;
-
 export function openStore(place: Place): Store {
   const stateDir = `${place.root}/.doberman`;
   const path = `${stateDir}/doberman.db`;
   const key = userKey(place.configDir);
   let open: { db: Database; inode?: number | null } | undefined;
-  let failed: { error: unknown; at: number } | undefined;
 
   function connect(): Database {
     // A long-lived process must notice that the file was removed or replaced under it.
@@ -35,13 +31,7 @@ export function openStore(place: Place): Store {
       open.db.close();
       open = undefined;
     }
-    if (failed && performance.now() - failed.at < RETRY_MS) throw failed.error;
-    try {
-      return (open ??= { db: openDatabase(path, SCHEMA), inode: fileInfo(path)?.ino }).db;
-    } catch (error) {
-      failed = { error, at: performance.now() };
-      throw error;
-    }
+    return (open ??= { db: openDatabase(path, SCHEMA), inode: fileInfo(path)?.ino }).db;
   }
 
   return {

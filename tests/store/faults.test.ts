@@ -111,6 +111,21 @@ test("a locked database changes no verdict and uses up no approval", async () =>
   assert.equal((await box.pre(edit, { attended: false })).decision, "pass");
 });
 
+test("a call waits longer behind a writer that makes progress", async () => {
+  using box = guarded();
+  await box.pre("ls");
+  const { db } = box.workspace;
+  db.exec("BEGIN IMMEDIATE");
+  const waiting = box.pre("ls");
+  for (let n = 0; n < 8; n++) {
+    await new Promise((resume) => setTimeout(resume, 250));
+    db.exec(`INSERT INTO known_hooks VALUES (${n}); COMMIT; BEGIN IMMEDIATE`);
+  }
+  db.exec("COMMIT");
+  await waiting;
+  assert.equal(box.log().length, 2);
+});
+
 test("a database from a newer Doberman, or with triggers, is refused", async () => {
   const changes = {
     "PRAGMA user_version = 2": /newer Doberman/,
