@@ -8,9 +8,17 @@ export function isTerminal(): boolean {
   return Deno.stdin.isTerminal();
 }
 
+/** Lines that came in one piece with the last answer, as when pasted. They may give a secret, but never a yes. */
+let typedAhead: string[] = [];
+
 /** One typed line. Ctrl-C, Ctrl-D and an abort give the empty line. */
 export function askLine(prompt: string, { hidden = false, signal }: { hidden?: boolean; signal?: AbortSignal } = {}) {
   if (!isTerminal()) throw new DobermanError(NEEDS_TERMINAL);
+  if (hidden && typedAhead.length > 0) {
+    process.stderr.write(`${prompt}\n`);
+    return Promise.resolve(typedAhead.shift()!);
+  }
+  typedAhead = [];
   // Without an output nothing is echoed. Raw mode starts here, before the prompt invites anyone to type.
   const reader = createInterface({
     input: process.stdin,
@@ -24,8 +32,11 @@ export function askLine(prompt: string, { hidden = false, signal }: { hidden?: b
   return new Promise<string>((resolve) => {
     let answer: string | undefined;
     reader.on("line", (line) => {
+      // What else has arrived is still read, but not shown.
+      Object.assign(reader, { output: null });
+      if (answer === undefined) queueMicrotask(() => reader.close());
+      else if (line) typedAhead.push(line);
       answer ??= line;
-      reader.close();
     }).on("close", () => {
       if (hidden || answer === undefined) process.stderr.write("\n");
       resolve(answer ?? "");

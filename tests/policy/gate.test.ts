@@ -72,6 +72,13 @@ Deno.test("a factor is enrolled only at a terminal, and replaced only with the o
   assert.equal((await inTerminal(box, ["mode", "light"], [YES, next])).code, 0);
 });
 
+Deno.test("answers that are pasted in one piece are neither lost nor shown", async () => {
+  using box = sandbox();
+  assert.equal((await inTerminal(box, ["password", "set"], [["password", `${PASSWORD}\n${PASSWORD}`]])).code, 0);
+  const { code, output } = await inTerminal(box, ["mode", "light"], [["[y/N]", `y\r\n${PASSWORD}`]]);
+  assert.deepEqual([code, output.includes(PASSWORD)], [0, false]);
+});
+
 Deno.test("TOTP outranks the password, and a code passes once", async () => {
   using box = sandbox();
   await enrolPassword(box);
