@@ -1,11 +1,20 @@
 /** Works out the policy in force from the files, the ledger and the user's anchor. Writes nothing. */
 import { DobermanError, messageOf } from "../core/errors.ts";
+import type { Role } from "../core/policy.ts";
 import { printable } from "../core/text.ts";
 import type { Mode } from "../core/verdict.ts";
 import { type Change, changesBetween, describe, raisedTo, weakens, withChanges } from "../policy/compare.ts";
 import { readDocument } from "../policy/document.ts";
 import { POLICIES, RECORDED, ROLE, type Schema, TEAM, validate } from "../policy/schema.ts";
-import { defaultSettings, overlay, roleOf, type Settings, type Stated, toPolicy } from "../policy/settings.ts";
+import {
+  builtInRole,
+  defaultSettings,
+  overlay,
+  roleOf,
+  type Settings,
+  type Stated,
+  toPolicy,
+} from "../policy/settings.ts";
 import { type Anchor, type PolicyInForce, readAnchor } from "../store/anchor.ts";
 import { fileInfo } from "../store/files.ts";
 import { sha256 } from "../store/digest.ts";
@@ -123,7 +132,10 @@ export async function assess(workspace: Workspace, { thorough = false } = {}): P
   const past = await recall(workspace, thorough, main);
   const texts = readPolicyTexts(workspace, main);
   const files = readWanted(texts, past);
-  const followed = changesBetween(past.settings, files.wanted).filter((change) => !weakens(change));
+  // An unapproved `off` is clamped to `enforce`, even where `monitor` was approved.
+  const clamped = files.wanted.enforcement === "off" && past.settings.enforcement === "monitor";
+  const followed = changesBetween(past.settings, clamped ? { ...files.wanted, enforcement: "enforce" } : files.wanted)
+    .filter((change) => !weakens(change));
   return {
     ...past,
     ...files,
@@ -158,12 +170,18 @@ function warningsOf(assessment: Assessment): string[] {
   ].filter((warning) => typeof warning === "string").map(printable);
 }
 
+/** The role where role.yaml gives none. It is never recorded as a setting, so a role.yaml replaces it at once. */
+function standInRole({ wanted, faults }: Assessment, { default_role_enabled }: Settings): Role[] {
+  if (wanted.roles.length > 0) return [];
+  // Whoever wrote a role.yaml meant to have a role.
+  return faults.role ? [roleOf("restricted", {})] : default_role_enabled ? [builtInRole("default")] : [];
+}
+
 export async function conclude(assessment: Assessment, mode?: Mode): Promise<PolicyInForce & { snapshot: string }> {
   const settings = aboveFloor(assessment.settings, assessment.floor);
-  // Whoever wrote a role.yaml meant to have a role.
-  if (assessment.faults.role && settings.roles.length === 0) settings.roles = [roleOf("restricted", {})];
   settings.mode = mode ?? settings.mode;
-  const policy = toPolicy(settings, assessment.now);
+  const roles = [...settings.roles, ...standInRole(assessment, settings)];
+  const policy = toPolicy({ ...settings, roles }, assessment.now);
   const snapshot = snapshotOf(settings, policy);
   return { policy, snapshot, version: await versionOf(snapshot), warnings: warningsOf(assessment) };
 }

@@ -95,7 +95,7 @@ function planEdits(assessment: Assessment, asked: readonly Edit[]): Plan {
   refuseIfBroken(caused.policies);
   // A weakening that was already waiting in the files does not ride along with a change to another key.
   const waiting = changesBetween(settings, assessment.wanted).map(describe);
-  const named = edits.flatMap(({ key, set, remove }) => remove ? [] : set === false ? [key, "roles"] : [key]);
+  const named = edits.filter(({ remove }) => !remove).map(({ key }) => key);
   const changes = changesBetween(settings, wanted)
     .filter((change) => named.includes(change.key) || !waiting.includes(describe(change)));
   const after = { ...assessment, texts, wanted, settings: withChanges(settings, changes) };

@@ -66,21 +66,27 @@ function velocityChanges({ egress_velocity_thresholds: from }: Settings, { egres
   }));
 }
 
-function roleCovers(next: Role, old: Role): boolean {
-  const within = (some: readonly string[], all: readonly string[]) => some.every((glob) => all.includes(glob));
-  return within(next.allowed, old.allowed) && within(old.blocked, next.blocked) &&
-    (next.allowed.length === 0 || within(old.suspicious, next.suspicious));
+/** Only what is plain to see: the same glob, the whole repo, or a named folder above it. */
+function globCovers(outer: string, inner: string): boolean {
+  const isFolder = /^([\w./-]+\/)?\*\*$/.test(outer);
+  return outer === inner || isFolder && inner.startsWith(outer.slice(0, -2)) && !inner.includes("|");
+}
+
+const uncovered = (some: readonly string[], all: readonly string[]) =>
+  some.filter((inner) => !all.some((outer) => globCovers(outer, inner)));
+
+/** The globs that `next` may let through and `old` does not. */
+function openedBy(next: Role, old: Role): string[] {
+  return [
+    ...uncovered(next.allowed, old.allowed),
+    ...next.allowed.length > 0 ? uncovered(old.suspicious, next.suspicious) : [],
+    ...uncovered(old.blocked, next.blocked),
+  ];
 }
 
 /** An edited role keeps its name, so the name alone would not show a person what they are accepting. */
 function describeRoleAfter(old: Role, next: Role): string {
-  const only = (some: readonly string[], others: readonly string[]) =>
-    patternsOf(some.filter((glob) => !others.includes(glob)));
-  const opened = [
-    ...only(next.allowed, old.allowed),
-    ...only(old.suspicious, next.suspicious),
-    ...only(old.blocked, next.blocked),
-  ];
+  const opened = patternsOf(openedBy(next, old));
   return old.name === next.name && opened.length > 0 ? `${next.name}, opened to ${opened.join(" ")}` : next.name;
 }
 
@@ -133,8 +139,8 @@ function listChanges(from: Settings, to: Settings): Change[] {
   return [
     ...list(
       "roles",
-      "strengthen",
-      (old: Role) => weakenUnless(to.roles.some((next) => roleCovers(next, old))),
+      from.default_role_enabled && from.roles.length === 0 ? "neutral" : "strengthen",
+      (old: Role) => weakenUnless(to.roles.some((next) => openedBy(next, old).length === 0)),
       (role) => role.name,
       (old) => to.roles[0] && describeRoleAfter(old, to.roles.at(-1)!),
     ),

@@ -100,11 +100,14 @@ export const WRITTEN_RULE = v.pipe(
   v.transform((rule) => {
     const [{ program, subcommand = [] }] = rule.match;
     const blocks = rule.verdict === "BLOCK";
+    const risk = rule.risk ?? (blocks ? "high" : "medium");
+    // An everyday question must be answerable without a factor, which `policy_source_sensitive` demands.
+    const asks = risk === "high" || risk === "critical" ? "policy_source_sensitive" : "destructive_command";
     return {
       ...rule,
       id: rule.id ?? ["user", program[0], ...subcommand.slice(0, 1)].join(".").replace(/[^\w.+-]+/g, "-"),
-      risk: rule.risk ?? (blocks ? "high" as const : "medium" as const),
-      reason: rule.reason ?? (blocks ? "policy_source_blocked" as const : "policy_source_sensitive" as const),
+      risk,
+      reason: rule.reason ?? (blocks ? "policy_source_blocked" : asks),
     };
   }),
 );
@@ -159,6 +162,8 @@ export const TEAM: Schema<Stated> = v.pipe(
 );
 
 export const ROLE: Schema<Stated> = v.pipe(
+  v.unknown(),
+  v.transform((input) => typeof input === "string" ? { role: input } : input),
   optionalKeys({
     version,
     role: oneOf(BUILT_IN_ROLES),
@@ -169,8 +174,12 @@ export const ROLE: Schema<Stated> = v.pipe(
     blocked: listOf(path),
     protected_branches: listOf(text),
   }),
+  v.check(
+    ({ name, role, allowed, suspicious, blocked }) => !name || Boolean(role ?? allowed ?? suspicious ?? blocked),
+    "has only a name. Write `role: NAME` for a built-in role, or add `allowed`",
+  ),
   v.transform(({ role, name, allowed, suspicious, blocked, protected_branches }) => {
-    if (!(role ?? name ?? allowed ?? suspicious ?? blocked)) return { protected_branches };
+    if (!(role ?? allowed ?? suspicious ?? blocked)) return { protected_branches };
     const own = roleOf(name ?? role ?? "custom", { allowed, suspicious, blocked });
     const base = role ? builtInRole(role) : roleOf("", {});
     const both = (list: "allowed" | "suspicious" | "blocked") => [...base[list], ...own[list]];

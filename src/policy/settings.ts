@@ -22,7 +22,7 @@ export interface Settings {
   /** A weight that is left out follows the mode. */
   preferences: Partial<Preferences>;
   default_role_enabled: boolean;
-  /** All of them apply. There are several only while a change of role waits to be accepted; the newest is last. */
+  /** From role.yaml. All apply: there are several, newest last, only while a change waits to be accepted. */
   roles: Role[];
   message_tone: Policy["messageTone"];
   approval_memory_seconds: number;
@@ -84,14 +84,12 @@ export function defaultSettings(): Settings {
 
 /** `base`, with each value that is stated put in its place. */
 export function overlay(base: Settings, stated: Stated): Settings {
-  const settings = {
+  return {
     ...base,
     ...stated,
     preferences: { ...base.preferences, ...stated.preferences },
     egress_velocity_thresholds: { ...base.egress_velocity_thresholds, ...stated.egress_velocity_thresholds },
   };
-  if (settings.default_role_enabled && settings.roles.length === 0) settings.roles = [builtInRole("default")];
-  return settings;
 }
 
 export function weightsOf({ mode, preferences }: Settings): Preferences {

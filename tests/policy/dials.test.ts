@@ -142,10 +142,25 @@ Deno.test("the role is dormant until enabled, and role.yaml takes precedence ove
   await run(box, "role enable-default");
   assert.deepEqual(await verdicts(box, ...calls), ["PASS", "PASS", "AUTH", "AUTH", "BLOCK"]);
   box.write({ [ROLE]: "role: docs\nallowed: [migrations]\n" });
-  assert.deepEqual(await verdicts(box, ...calls), ["AUTH", "PASS", "AUTH", "AUTH", "BLOCK"]);
+  const asWritten = ["AUTH", "PASS", "PASS", "AUTH", "BLOCK"];
+  assert.deepEqual(await verdicts(box, ...calls), asWritten);
+  assert.equal((await run(box, "role")).stderr, "");
+
+  // Neither an edit nor a fresh start widens a role.yaml that has been in force.
+  Deno.removeSync(`${box.repo}/${ROLE}`);
+  await run(box, "role");
+  box.write({ [ROLE]: "allowed: ['**']\n" });
+  assert.deepEqual(await verdicts(box, ...calls), asWritten);
   governed(box);
   await loosen(box, "policy-accept");
-  assert.deepEqual(await verdicts(box, ...calls), ["AUTH", "PASS", "PASS", "AUTH", "BLOCK"]);
+  assert.deepEqual(await verdicts(box, ...calls), ["PASS", "PASS", "PASS", "PASS", "BLOCK"]);
+});
+
+Deno.test("a user's AUTH rule asks at the host's prompt, and for a factor only at high risk", async () => {
+  const rules = "commands:\n  - match: {program: seed}\n  - match: {program: reseed}\n    risk: high\n";
+  using box = sandbox({ uncommitted: { [POLICIES]: rules } });
+  assert.equal((await box.pre("seed")).decision, "ask");
+  assert.match((await box.pre("reseed")).message, /password/);
 });
 
 Deno.test("the documented rules and paths apply at once, and policy-test judges their examples", async () => {

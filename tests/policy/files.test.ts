@@ -67,10 +67,12 @@ Deno.test("what cannot be read is named with its line", async () => {
     [POLICIES, "mode: strict\n---\nmode: light\n", /line 2/],
     [POLICIES, "__proto__: {mode: light}", /__proto__ is not a known key/],
     [ROLE, "role: front-end", /role.yaml line 1: role must be one of default, frontend/],
+    [ROLE, "name: frontend", /has only a name. Write `role: NAME`/],
     [TEAM, "version: 2", /newer Doberman/],
   ];
   for (const [file, text, message] of cases) assert.match(`${(await read(box, { [file]: text })).warnings}`, message);
   assert.equal((await read(box, { [ROLE]: "rol: docs" })).policy.role.name, "restricted");
+  assert.equal((await read(box, { [ROLE]: "Frontend\r\n" })).policy.role.name, "frontend");
   Deno.removeSync(`${box.repo}/${TEAM}`);
   Deno.symlinkSync("/dev/zero", `${box.repo}/${TEAM}`);
   assert.match(`${(await governed(box).peek()).warnings}`, /is a link/);

@@ -51,6 +51,34 @@ Deno.test("an approval is spent once the setting is raised again", async () => {
   assert.equal((await user.now()).enforcement, "enforce");
 });
 
+Deno.test("a hand-edited off is clamped to enforce, also where monitor was approved", async () => {
+  using box = sandbox();
+  const user = governed(box);
+  await user.set("enforcement", "monitor");
+  box.write({ [POLICIES]: "enforcement: off\n" });
+  const { enforcement, said } = await user.now();
+  assert.equal(enforcement, "enforce");
+  assert.match(said, /enforce -> off/);
+});
+
+Deno.test("narrowing a role to a subfolder, or undoing a widening, leaves nothing to accept", async () => {
+  using box = sandbox();
+  const user = governed(box);
+  const waits = async (allowed) => {
+    box.write({ [ROLE]: `allowed: ['${allowed}']` });
+    return (await user.now()).said !== "";
+  };
+  const steps = { "src": false, "src/ui": false, "**": true, "./src/ui": false, "src/ui2": true };
+  for (const [allowed, expected] of Object.entries(steps)) assert.equal(await waits(allowed), expected, allowed);
+});
+
+Deno.test("a role in a forged version does not take the default role's place", async () => {
+  using box = sandbox({ uncommitted: { [ROLE]: "allowed: ['**']\n" } });
+  await governed(box, { home: `${box.top}/author` }).now();
+  box.write({ [ROLE]: "", [POLICIES]: "default_role_enabled: true\n" });
+  assert.equal((await governed(box).now()).role.name, "default");
+});
+
 Deno.test("a broken file changes nothing either way, and is not written over", async () => {
   using box = sandbox();
   const user = governed(box);
