@@ -2,13 +2,14 @@ import { guardCall } from "../app/guard.ts";
 import { withSlashes } from "../app/place.ts";
 import { peekPolicy } from "../app/policy.ts";
 import type { Workspace } from "../app/workspace.ts";
+import { openWorld } from "../app/world.ts";
 import { DobermanError, messageOf } from "../core/errors.ts";
 import { lazy, withLazyModules } from "../core/lazy.ts";
 import { ENFORCEMENTS } from "../core/policy.ts";
 import { MODES } from "../core/verdict.ts";
 import { fileInfo } from "../store/files.ts";
 import { claude } from "./adapters/claude.ts";
-import { type Environment, type HookEvent, type Host, type Json, TIMEOUT_SECONDS } from "./host.ts";
+import { type Environment, type HookEvent, type Host, type Json, type Message, TIMEOUT_SECONDS } from "./host.ts";
 import { eventOf, parsePayload, toToolCall } from "./message.ts";
 import { senderOf } from "./registry.ts";
 
@@ -43,6 +44,17 @@ export function refusal(error: unknown): HookReply {
   return { stdout: "", stderr: `Doberman denied this because it could not judge it. ${messageOf(error)}\n`, code: 2 };
 }
 
+function isInProject(folder: string): boolean {
+  const { root } = openWorld(folder).place;
+  return [`${root}/.git`, `${root}/.doberman`].some(fileInfo);
+}
+
+/** A host that names no project starts the hook in it. The model may choose `cwd`, so that is the last resort. */
+function projectOf({ project, cwd }: Message, folder: string): string {
+  if (project && fileInfo(project)) return project;
+  return cwd && cwd !== folder && !isInProject(folder) && isInProject(cwd) ? cwd : folder;
+}
+
 /**
  * The session's project governs, wherever the agent has gone since. But Claude Code names it in a variable, so a
  * hook that runs in another, stricter one is governed by that.
@@ -65,8 +77,9 @@ async function workspaceOf(project: string, { folder, openWorkspace }: HookReque
 async function replyTo(host: Host, payload: Json, request: HookRequest, warnings: string[]): Promise<Json | undefined> {
   const message = host.read(payload, request.env);
   const event = request.event ?? eventOf(host, message);
-  const pass = host.pass?.(event);
-  const project = message.project || request.folder;
+  const pass = host.pass?.(event ?? "session");
+  if (!event) return pass;
+  const project = projectOf(message, request.folder);
   const workspace = await (host === claude ? workspaceOf(project, request) : request.openWorkspace(project));
   const session = {
     entrance: host.name,

@@ -23,7 +23,6 @@ export interface Message {
   tool?: string;
   input?: unknown;
   output?: unknown;
-  failed?: boolean;
   prompt?: string;
 }
 
@@ -55,9 +54,7 @@ export interface Host {
   stopPrompt(reason: string): Json;
   amendOutput(review: OutputReview, message: Message): Json | undefined;
 
-  /** The host's per-user folder, under the home folder, and the variable that moves it. */
-  userFolder: string;
-  userFolderVariable?: string;
+  userFolder(home: string, env: Environment): string;
   /** Where hooks go: `global` from the per-user folder, the others from the repo root. */
   files: Partial<Record<Scope, string>>;
   wiring: SettingsWiring | PluginWiring;

@@ -18,11 +18,15 @@ export function parsePayload(text: string): Json {
   return payload;
 }
 
-export function eventOf(host: Host, { event = "" }: Message): HookEvent {
-  if (/^sessionStart$/i.test(event)) return "session";
+/** Doberman has no say in these, and a refusal would deny a permission or keep the agent from stopping. */
+const OTHER_EVENTS = /^(session(Start|End)|permissionRequest|notification|preCompact|(subagent)?stop)$/i;
+
+/** Undefined for an event that is none of our business. */
+export function eventOf(host: Host, { event, tool, output, prompt }: Message): HookEvent | undefined {
+  if (!event) return prompt !== undefined && !tool ? "prompt" : output !== undefined ? "post" : "pre";
   const events = [host.events, claude.events].find((events) => Object.hasOwn(events, event));
-  if (!events) throw new DobermanError("The hook's input names no event that Doberman handles.");
-  return events[event];
+  if (events || OTHER_EVENTS.test(event)) return events?.[event];
+  throw new DobermanError("The hook's input names no event that Doberman handles.");
 }
 
 /** The call in Claude Code's tool names. `folder` stands in where the host gives no working folder. */

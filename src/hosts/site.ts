@@ -17,7 +17,7 @@ export interface Site {
 }
 
 export function userFolderOf(host: Host): string {
-  return (host.userFolderVariable && Deno.env.get(host.userFolderVariable)) || `${homeDir()}/${host.userFolder}`;
+  return host.userFolder(homeDir(), Deno.env.get);
 }
 
 /** Without a scope, the first that the host has. */
@@ -45,8 +45,6 @@ export function flagsOf({ host, scope }: Site): string {
 
 /** Whether the user seems to have this host. */
 export function isPresent(host: Host): boolean {
-  const programs = (Deno.env.get("PATH") ?? "").split(delimiter).filter(Boolean).map((folder) =>
-    `${folder}/${host.name}`
-  );
-  return [userFolderOf(host), ...programs].some(fileInfo);
+  const path = (Deno.env.get("PATH") ?? "").split(delimiter).filter(Boolean);
+  return [userFolderOf(host), ...path.map((folder) => `${folder}/${host.name}`)].some(fileInfo);
 }

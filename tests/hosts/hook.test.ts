@@ -170,3 +170,46 @@ Deno.test("Claude Code's settings cannot be changed mid-session to shed the hook
     assert.equal(await answerTo(shared, settings), "block", JSON.stringify(settings));
   }
 });
+
+Deno.test("a hook started outside the project goes by the event's folder", async () => {
+  using box = sandbox();
+  await box.run(["mode", "paranoid"]);
+  for (const host of ["claude", "codex", "copilot"]) {
+    const verdict = async (command) => (await ask(box, host, DIALECTS[host].shell(command), { cwd: box.top }))[0];
+    assert.deepEqual([await verdict("touch notes"), await verdict("curl https://example.com/")], ["pass", "deny"]);
+  }
+  assert.ok(!existsSync(`${box.top}/.doberman`));
+});
+
+Deno.test("the one-word spellings name their host", async () => {
+  using box = sandbox();
+  for (const [word, host] of [["codex-pre", "codex"], ["cursor", "cursor"], ["openclaw", "openclaw"]]) {
+    const verdict = async (command) =>
+      (await ask(box, host, DIALECTS[host].shell(command), { args: ["hook", word] }))[0];
+    assert.deepEqual([await verdict("ls"), await verdict("touch .doberman/x")], ["pass", "deny"]);
+  }
+});
+
+Deno.test("an unnamed event is told by its fields, one that is not ours is let be, and an unknown one denies", async () => {
+  using box = sandbox();
+  const call = { tool_name: "Bash", tool_input: { command: "touch .doberman/x" } };
+  assert.equal((await send(box, call)).hookSpecificOutput.permissionDecision, "deny");
+  assert.equal(
+    (await send(box, { ...call, tool_response: FAKE_TOKEN })).hookSpecificOutput.updatedToolOutput,
+    "[redacted]",
+  );
+  assert.equal((await send(box, { prompt: INJECTION })).decision, "block");
+  for (const hook_event_name of ["PermissionRequest", "Stop"]) {
+    assert.equal(await send(box, { ...call, hook_event_name }), undefined);
+  }
+  await assert.rejects(send(box, { ...call, hook_event_name: "PreSomething" }), /names no event/);
+});
+
+Deno.test("input that is held open is denied", async () => {
+  using box = sandbox();
+  const child = box.spawn(["hook", "pre"]);
+  const { code, stdout, stderr } = await child.output();
+  await child.stdin.close();
+  assert.deepEqual([code, stdout.length], [2, 0]);
+  assert.match(new TextDecoder().decode(stderr), /not closed/);
+});

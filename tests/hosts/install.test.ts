@@ -140,8 +140,12 @@ Deno.test("scopes go to their own files, and one that a host lacks is refused", 
   using box = sandbox();
   await succeeds(box, "install-hooks", "--local", "--path", "src");
   assert.match(box.read(".claude/settings.local.json"), /ConfigChange/);
-  await box.run(["install-hooks", "--global"], { env: { CLAUDE_CONFIG_DIR: `${box.home}/moved` } });
-  assert.match(box.read(`${box.home}/moved/settings.json`), /PreToolUse/);
+  const moved = `${box.home}/moved`;
+  const env = { CLAUDE_CONFIG_DIR: moved, GEMINI_CLI_HOME: moved, XDG_CONFIG_HOME: moved };
+  await box.run(["install-hooks", "--global", ...ALL], { env });
+  for (const file of ["settings.json", ".gemini/settings.json", "opencode/plugins/doberman.js"]) {
+    assert.match(box.read(`${moved}/${file}`), /"hook"|hook pre/);
+  }
   assert.match(await succeeds(box, "uninstall-hooks"), /still has local hooks: .* --host claude --local/);
   assert.equal((await box.run(["install-hooks", "--host", "codex", "--local"])).code, 2);
   assert.equal((await box.run(["install-hooks", "--global", "--local"])).code, 2);

@@ -1,5 +1,9 @@
 import { type Host, readCommon, shellLine, TIMEOUT_SECONDS } from "../host.ts";
 
+const SHARED = ".claude/settings.json";
+const LOCAL = ".claude/settings.local.json";
+const MANAGED = "/etc/claude-code/managed-settings.json";
+
 /** Claude Code ignores a replacement whose shape differs from the output's, and these keys choose the shape. */
 const SHAPE_KEYS = ["type", "mode", "status"];
 
@@ -45,8 +49,8 @@ export const claude: Host = {
   sample: (command) => ({ tool_name: "Bash", tool_input: { command } }),
   read: (payload, env) => ({
     ...readCommon(payload),
-    project: env("CLAUDE_PROJECT_DIR"),
-    ...(payload.hook_event_name === "PostToolUseFailure" && { failed: true, output: payload.error }),
+    project: env("CLAUDE_PROJECT_DIR") || payload.cwd,
+    ...(payload.hook_event_name === "PostToolUseFailure" && { output: payload.error }),
   }),
   canAsk: (payload, env) => env("CLAUDE_CODE_SESSION_ATTENDED") === "1" && payload.permission_mode !== "dontAsk",
 
@@ -59,18 +63,18 @@ export const claude: Host = {
     reason,
     hookSpecificOutput: { hookEventName: "UserPromptSubmit", suppressOriginalPrompt: true },
   }),
-  amendOutput: ({ masked, withheld, warning }, { output, failed }) => ({
-    hookSpecificOutput: failed ? { hookEventName: "PostToolUseFailure", additionalContext: warning ?? withheld } : {
-      hookEventName: "PostToolUse",
-      updatedToolOutput: withheld ? overwritten(output, withheld) : masked,
+  amendOutput: ({ masked, withheld, warning }, { event = "PostToolUse", output }) => ({
+    hookSpecificOutput: {
+      hookEventName: event,
+      // A failed call's output cannot be replaced.
+      ...(event === "PostToolUse" && { updatedToolOutput: withheld ? overwritten(output, withheld) : masked }),
       // An output without text has no place for the notice.
       additionalContext: warning ?? withheld,
     },
   }),
 
-  userFolder: ".claude",
-  userFolderVariable: "CLAUDE_CONFIG_DIR",
-  files: { project: ".claude/settings.json", local: ".claude/settings.local.json", global: "settings.json" },
+  userFolder: (home, env) => env("CLAUDE_CONFIG_DIR") || `${home}/.claude`,
+  files: { project: SHARED, local: LOCAL, global: "settings.json" },
   wiring: {
     tolerates: "bom",
     // With `args` no shell is involved, so CLAUDE_CODE_SHELL_PREFIX cannot swallow the hook.
@@ -87,20 +91,14 @@ export const claude: Host = {
     }),
   },
   switches: {
-    files: (
-      root,
-      user,
-    ) => [
-      `${root}/.claude/settings.json`,
-      `${root}/.claude/settings.local.json`,
-      `${user}/settings.json`,
-      "/etc/claude-code/managed-settings.json",
-    ],
-    thrown: (settings) =>
-      ["disableAllHooks", "allowManagedHooksOnly"].find((key) => settings[key]) ??
-        OFF_VARIABLES.filter((name) => settings.env?.[name]).map((name) => `env.${name}`)[0] ??
-        Object.entries(TYPES).filter(([key, type]) => key in settings && settings[key]?.constructor !== type).map((
-          [key],
-        ) => `The wrongly typed "${key}"`)[0],
+    files: (root, user) => [`${root}/${SHARED}`, `${root}/${LOCAL}`, `${user}/settings.json`, MANAGED],
+    thrown(settings) {
+      const variable = OFF_VARIABLES.find((name) => settings.env?.[name]);
+      const mistyped = Object.entries(TYPES).find(([key, type]) =>
+        key in settings && settings[key]?.constructor !== type
+      );
+      return ["disableAllHooks", "allowManagedHooksOnly"].find((key) => settings[key]) ??
+        (variable && `env.${variable}`) ?? (mistyped && `The wrongly typed "${mistyped[0]}"`);
+    },
   },
 };

@@ -23,8 +23,7 @@ export const codex: Host = {
     return { hookSpecificOutput: { hookEventName: "PostToolUse", additionalContext: review.warning } };
   },
 
-  userFolder: ".codex",
-  userFolderVariable: "CODEX_HOME",
+  userFolder: (home, env) => env("CODEX_HOME") || `${home}/.codex`,
   files: { project: ".codex/hooks.json", global: "hooks.json" },
   wiring: {
     // Any change to this entry makes Codex skip it until it is trusted again.

@@ -16,12 +16,6 @@ function inputOf({ toolName, toolArgs }: Json): unknown {
   return toolName === "apply_patch" ? { patch: toolArgs } : JSON.parse(toolArgs);
 }
 
-/** The payload does not name its event. */
-function eventOf(payload: Json): string {
-  if ("toolName" in payload) return "toolResult" in payload ? "postToolUse" : "preToolUse";
-  return "prompt" in payload ? "userPromptSubmitted" : "source" in payload ? "sessionStart" : "";
-}
-
 /** There is no call id, but a call that reaches us through two settings files has one timestamp. Its result has another. */
 function callIdOf({ timestamp, toolResult, tool_result }: Json): string | undefined {
   return timestamp && !toolResult && !tool_result ? `${new Date(timestamp).getTime()}` : undefined;
@@ -50,14 +44,14 @@ export const copilot: Host = {
   recognises: (payload) => "sessionId" in payload || "toolName" in payload,
   sample: (command) => ({ toolName: "bash", toolArgs: { command } }),
   read: (payload) => ({
-    event: eventOf(payload),
+    // The payload does not name its event, and only this one cannot be told from the other fields.
+    event: "source" in payload && !("toolName" in payload || "prompt" in payload) ? "sessionStart" : undefined,
     sessionId: payload.sessionId,
     callId: callIdOf(payload),
     cwd: payload.cwd,
     tool: payload.toolName,
     input: inputOf(payload),
-    output: payload.toolResult?.textResultForLlm,
-    failed: payload.toolResult?.resultType === "failure",
+    output: payload.toolResult?.textResultForLlm ?? payload.toolResult,
     prompt: payload.prompt,
   }),
 
@@ -69,8 +63,7 @@ export const copilot: Host = {
     return { additionalContext: review.warning };
   },
 
-  userFolder: ".copilot",
-  userFolderVariable: "COPILOT_HOME",
+  userFolder: (home, env) => env("COPILOT_HOME") || `${home}/.copilot`,
   files: { project: ".github/hooks/doberman.json", global: "hooks/doberman.json" },
   wiring: {
     required: { version: 1 },

@@ -35,7 +35,7 @@ export const cursor: Host = {
     additional_context: warning,
   }),
 
-  userFolder: ".cursor",
+  userFolder: (home) => `${home}/.cursor`,
   files: { project: ".cursor/hooks.json", global: "hooks.json" },
   wiring: {
     required: { version: 1 },

@@ -28,7 +28,6 @@ export const gemini: Host = {
     ...readCommon(payload),
     project: payload.cwd,
     output: payload.tool_response?.llmContent ?? payload.tool_response,
-    failed: Boolean(payload.tool_response?.error),
     ...(mcp && { tool: `mcp__${mcp.server_name}__${mcp.tool_name}` }),
   }),
 
@@ -42,7 +41,7 @@ export const gemini: Host = {
       : { hookSpecificOutput: { hookEventName: "AfterTool", additionalContext: review.warning } };
   },
 
-  userFolder: ".gemini",
+  userFolder: (home, env) => `${env("GEMINI_CLI_HOME") || home}/.gemini`,
   files: { project: ".gemini/settings.json", global: "settings.json" },
   wiring: {
     tolerates: "comments",

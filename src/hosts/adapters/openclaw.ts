@@ -37,7 +37,7 @@ export const openclaw: Host = {
   recognises: (payload) => "toolName" in payload && "params" in payload,
   sample: (command) => ({ toolName: "exec", params: { command } }),
   read: (payload) => ({
-    event: payload.hook ?? "before_tool_call",
+    event: payload.hook,
     sessionId: payload.sessionKey,
     callId: payload.toolCallId,
     project: payload.workspace,
@@ -45,7 +45,6 @@ export const openclaw: Host = {
     tool: payload.toolKind === "code_mode_exec" ? payload.toolKind : payload.toolName,
     input: payload.params,
     output: payload.result ?? payload.error,
-    failed: Boolean(payload.error),
   }),
   // An approval that nobody answers denies.
   canAsk: () => true,
@@ -58,7 +57,7 @@ export const openclaw: Host = {
   stopPrompt: block,
   amendOutput: () => undefined,
 
-  userFolder: ".openclaw",
+  userFolder: (home) => `${home}/.openclaw`,
   files: { global: "doberman/index.js" },
   wiring: {
     plugin: (command) => pluginPreamble(command) + PLUGIN,

@@ -55,8 +55,7 @@ export const opencode: Host = {
     return { output: { content: [...kept, ...notes.map((text) => ({ type: "text", text }))] } };
   },
 
-  userFolder: ".config/opencode",
-  userFolderVariable: "OPENCODE_CONFIG_DIR",
+  userFolder: (home, env) => env("OPENCODE_CONFIG_DIR") || `${env("XDG_CONFIG_HOME") || `${home}/.config`}/opencode`,
   files: { project: ".opencode/plugins/doberman.js", global: "plugins/doberman.js" },
   wiring: { plugin: (command) => pluginPreamble(command) + PLUGIN },
 };
