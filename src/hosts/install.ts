@@ -38,12 +38,34 @@ export function listHooks(settings: Json): ListedHook[] {
   return Object.entries(settings.hooks ?? {}).flatMap(([event, list]) => within(event, list, ["hooks", event]));
 }
 
-/** Removes a hook, and each list or group around it that held nothing else. */
-function removeHook(settings: Settings, path: JSONPath): void {
-  const parentPath = path.slice(0, -1);
-  const parent = parentPath.reduce((value, step) => value[step], settings.value);
-  const emptiesGroup = path.length > 1 && path.at(-1) === "hooks";
-  if (path.length > 1 && (emptiesGroup || Object.keys(parent).length === 1)) removeHook(settings, parentPath);
+/** What a settings file held that uninstalling would otherwise take for Doberman's. None of it is the user's data. */
+export interface Leftovers {
+  /** The whole text, if it held no setting. */
+  bare?: string;
+  /** Paths such as "hooks.PreToolUse". */
+  empty: string[];
+}
+
+const isBare = (text: string, { required }: SettingsWiring) =>
+  ["", "{}", JSON.stringify(required)].includes(text.replace(/\s/g, ""));
+
+/** Call before installing. Undefined if there are none. */
+export function leftoversIn({ file, host: { wiring, events } }: Site): Leftovers | undefined {
+  const text = readText(file);
+  if (text === undefined || "plugin" in wiring) return;
+  if (isBare(text, wiring)) return { bare: text, empty: [] };
+  const { hooks } = new Settings(file).value;
+  const empty = Object.keys(events).filter((event) => hooks?.[event]?.length === 0).map((event) => `hooks.${event}`);
+  if (stableJson(hooks) === "{}") empty.push("hooks");
+  return empty.length > 0 ? { empty } : undefined;
+}
+
+/** Removes a hook, and each list or group around it that held nothing else and is not to be kept. */
+function removeHook(settings: Settings, path: JSONPath, kept: string[] = []): void {
+  const above = path.slice(0, -1);
+  const parent = above.reduce((value, step) => value[step], settings.value);
+  const empties = path.at(-1) === "hooks" || Object.keys(parent).length === 1;
+  if (above.length > 0 && empties && !kept.includes(above.join("."))) removeHook(settings, above, kept);
   else settings.remove(path);
 }
 
@@ -53,23 +75,26 @@ export function installedResident({ file, scope }: Site): Resident | undefined {
   return listHooks(new Settings(file).value).map(({ hook }) => residentOf(hook)).find(Boolean);
 }
 
-function editSettings(site: Site, wiring: SettingsWiring, install: boolean): string | undefined {
+const ourHooks = (settings: Settings) => listHooks(settings.value).filter((hook) => hook.ours);
+
+function withoutHooks({ file }: Site, wiring: SettingsWiring, leftovers?: Leftovers): string | undefined {
+  const settings = new Settings(file);
+  if (ourHooks(settings).length === 0) return readText(file);
+  for (const { path } of ourHooks(settings).reverse()) removeHook(settings, path, leftovers?.empty);
+  if (!isBare(settings.text, wiring)) return settings.text;
+  return leftovers?.bare ?? (fileInfo(file)?.isSymlink ? settings.text : undefined);
+}
+
+function withHooks(site: Site, wiring: SettingsWiring): string {
   const { host, file, resident = installedResident(site) } = site;
   const settings = new Settings(file);
-  const ours = () => listHooks(settings.value).filter((hook) => hook.ours);
-  if (!install) {
-    if (ours().length === 0) return readText(file);
-    for (const { path } of ours().reverse()) removeHook(settings, path);
-    const nothingLeft = settings.text.replace(/\s/g, "") === JSON.stringify(wiring.required ?? {});
-    return nothingLeft && !fileInfo(file)?.isSymlink ? undefined : settings.text;
-  }
   for (const [key, value] of Object.entries(wiring.required ?? {})) {
     if (!(key in settings.value)) settings.add([key], value);
   }
   for (const [name, event] of Object.entries(host.events)) {
     const usual = wiring.entry(hookCommand(host, event));
     const entry = resident ? residentEntry(resident, event, usual, wiring.entry) : usual;
-    const present = ours().filter((hook) => hook.event === name);
+    const present = ourHooks(settings).filter((hook) => hook.event === name);
     const group = present.length === (entry.hooks?.length ?? 1) && settings.value.hooks[name][present[0].path[2]];
     if (stableJson(group) === stableJson(entry)) continue;
     for (const { path } of present.reverse()) removeHook(settings, path);
@@ -89,18 +114,18 @@ function editPlugin({ host, file }: Site, wiring: PluginWiring, install: boolean
 }
 
 /** What installing or uninstalling would change; nothing if it is done already. Writes nothing. */
-export function planHooks(site: Site, install: boolean): FileChange[] {
+export function planHooks(site: Site, install: boolean, leftovers?: Leftovers): FileChange[] {
   const { wiring } = site.host;
   const changes = "plugin" in wiring
     ? editPlugin(site, wiring, install)
-    : [{ file: site.file, text: editSettings(site, wiring, install) }];
+    : [{ file: site.file, text: install ? withHooks(site, wiring) : withoutHooks(site, wiring, leftovers) }];
   return changes.filter(({ file, text }) => text !== readText(file));
 }
 
 export function isInstalled({ host, file }: Site): boolean {
   try {
     if ("plugin" in host.wiring) return readText(file)?.startsWith(PLUGIN_MARK) ?? false;
-    return listHooks(new Settings(file).value).some((hook) => hook.ours);
+    return ourHooks(new Settings(file)).length > 0;
   } catch {
     // A host cannot read this file either.
     return false;

@@ -18,6 +18,8 @@ import type { Json } from "./host.ts";
 export interface FileChange {
   file: string;
   text: string | undefined;
+  /** One of Doberman's own notes, not worth a mention. */
+  quiet?: boolean;
 }
 
 /** Undefined if there is no such file. A byte order mark is kept. */
@@ -26,8 +28,7 @@ export function readText(file: string): string | undefined {
     return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(Deno.readFileSync(file));
   } catch (error) {
     if (error instanceof Deno.errors.NotFound) return undefined;
-    const cause = error instanceof TypeError ? "it is not UTF-8" : messageOf(error);
-    throw new DobermanError(`Cannot read ${file}: ${cause}. It was left as it is.`);
+    refuseFile(file, error instanceof TypeError ? "it is not UTF-8" : messageOf(error));
   }
 }
 
@@ -42,40 +43,39 @@ export function applyChange({ file, text }: FileChange): void {
 
 export const lineEndOf = (text: string): string => text.includes("\r\n") ? "\r\n" : "\n";
 
+export function refuseFile(file: string, reason: string): never {
+  throw new DobermanError(`Cannot use ${file}: ${reason}. It was left as it is; correct it and try again.`);
+}
+
+/** As items of a list, in JSON and TOML alike. */
+export function quoted(words: string[], moreFollow = false): string {
+  return words.map((word) => JSON.stringify(word)).join(", ") + (moreFollow && words.length > 0 ? "," : "");
+}
+
 const end = (node: Node) => node.offset + node.length;
 
 /** A JSON file with comments. Edits touch only the bytes of the value concerned, so `remove` undoes `add`. */
 export class Settings {
-  #text = "";
+  text = "";
   #root!: Node;
 
   constructor(readonly file: string, text = readText(file) ?? "") {
     this.#load(text);
   }
 
-  get text(): string {
-    return this.#text;
-  }
-
   get value(): Json {
     return structuredClone(getNodeValue(this.#root));
-  }
-
-  #refuse(reason: string): never {
-    throw new DobermanError(`Cannot use ${this.file}: ${reason}. It was left as it is; correct it and try again.`);
   }
 
   #load(text: string): void {
     const errors: ParseError[] = [];
     const root = parseTree(text.replace(/^\uFEFF/, " "), errors, { allowTrailingComma: true, allowEmptyContent: true });
-    if (errors.length > 0) {
-      this.#refuse(
-        `${printParseErrorCode(errors[0].error)} on line ${text.slice(0, errors[0].offset).split("\n").length}`,
-      );
+    for (const { error, offset } of errors) {
+      refuseFile(this.file, `${printParseErrorCode(error)} on line ${text.slice(0, offset).split("\n").length}`);
     }
     if (!root) return this.#load(`${text}${/\S[^\n]*$/.test(text) ? lineEndOf(text) : ""}{}${lineEndOf(text)}`);
-    if (root.type !== "object") this.#refuse("it does not hold a JSON object");
-    [this.#text, this.#root] = [text, root];
+    if (root.type !== "object") refuseFile(this.file, "it does not hold a JSON object");
+    [this.text, this.#root] = [text, root];
   }
 
   /** Of two equal keys a host reads the last and we would edit the first. */
@@ -84,16 +84,16 @@ export class Settings {
     const twins = parent?.children?.filter((child) =>
       child.type === "property" && child.children![0].value === path.at(-1)
     );
-    if (twins && twins.length > 1) this.#refuse(`"${path.join(".")}" appears twice`);
+    if (twins && twins.length > 1) refuseFile(this.file, `"${path.join(".")}" appears twice`);
     return findNodeAtLocation(this.#root, path);
   }
 
   /** Where the comma that follows `node` is, past any comments. */
   #commaAfter(node: Node): number | undefined {
-    const scanner = createScanner(this.#text, true);
+    const scanner = createScanner(this.text, true);
     scanner.setPosition(end(node));
     scanner.scan();
-    return this.#text[scanner.getTokenOffset()] === "," ? scanner.getTokenOffset() : undefined;
+    return this.text[scanner.getTokenOffset()] === "," ? scanner.getTokenOffset() : undefined;
   }
 
   /** Adds a key that is not there yet, or with a last step of -1, an item to a list. Makes the parents. */
@@ -102,9 +102,9 @@ export class Settings {
     const parent = this.#find(above);
     if (!parent) return this.add(above, key === -1 ? [value] : { [key]: value });
     if (parent.type !== (key === -1 ? "array" : "object")) {
-      this.#refuse(`"${above.join(".")}" is not ${key === -1 ? "a list" : "an object"}`);
+      refuseFile(this.file, `"${above.join(".")}" is not ${key === -1 ? "a list" : "an object"}`);
     }
-    const text = this.#text;
+    const text = this.text;
     const unit = text.match(/^[ \t]+(?=")/m)?.[0] ?? "  ";
     const newLine = (depth: number) => lineEndOf(text) + unit.repeat(depth);
     const item = `\n${key === -1 ? "" : `${JSON.stringify(key)}: `}${JSON.stringify(value, null, unit)}`
@@ -112,13 +112,22 @@ export class Settings {
     // After any comment, which thus stays on its line.
     const at = text.slice(0, end(parent) - 1).trimEnd().length;
     const last = parent.children!.at(-1);
-    if (!last) {
-      return this.#load(
-        text.slice(0, at) + item + (at === end(parent) - 1 ? newLine(above.length) : "") + text.slice(at),
-      );
-    }
+    const closing = at === end(parent) - 1 ? newLine(above.length) : "";
+    if (!last) return this.#load(text.slice(0, at) + item + closing + text.slice(at));
     if (this.#commaAfter(last)) return this.#load(`${text.slice(0, at)}${item},${text.slice(at)}`);
     this.#load(`${text.slice(0, end(last))},${text.slice(end(last), at)}${item}${text.slice(at)}`);
+  }
+
+  replace(path: JSONPath, word: string): void {
+    const node = this.#find(path)!;
+    this.#load(this.text.slice(0, node.offset) + quoted([word]) + this.text.slice(end(node)));
+  }
+
+  /** Puts `words` in place of the first `count` items of a list. */
+  replaceStart(path: JSONPath, count: number, words: string[]): void {
+    for (let n = 0; n < count; n++) this.remove([...path, 0]);
+    const { offset, children } = this.#find(path)!;
+    this.#load(this.text.slice(0, offset + 1) + quoted(words, children!.length > 0) + this.text.slice(offset + 1));
   }
 
   /** Removes a value with its comma and the space before it. Comments stay. */
@@ -130,10 +139,10 @@ export class Settings {
     const comma = this.#commaAfter(node) ?? (previous && this.#commaAfter(previous)) ?? -1;
     const slice = (from: number, to: number) =>
       comma >= from && comma < to
-        ? this.#text.slice(from, comma) + this.#text.slice(comma + 1, to)
-        : this.#text.slice(from, to);
+        ? this.text.slice(from, comma) + this.text.slice(comma + 1, to)
+        : this.text.slice(from, to);
     const start = previous ? end(previous) : node.parent!.offset + 1;
-    const [gap, after] = [slice(start, node.offset), slice(end(node), this.#text.length)];
+    const [gap, after] = [slice(start, node.offset), slice(end(node), this.text.length)];
     const leavesEmpty = !previous && !gap.trim() && /^\s*[\]}]/.test(after);
     const endsLineComment = gap.includes("//") && !/^[ \t]*\r?\n/.test(after);
     this.#load(slice(0, start) + (endsLineComment ? gap : gap.trimEnd()) + (leavesEmpty ? after.trimStart() : after));

@@ -1,12 +1,9 @@
 /** The reasons for which a host would not run hooks that are installed. */
 import { parse, type ParseError } from "jsonc-parser";
 import { messageOf } from "../core/errors.ts";
-import { parseToml } from "./codex-trust.ts";
-import type { Json } from "./host.ts";
-import { readText, Settings } from "./settings.ts";
+import { readText } from "./settings.ts";
 import { type Site, userFolderOf } from "./site.ts";
-
-const readSettings = (file: string): Json => file.endsWith(".toml") ? parseToml(file) : new Settings(file).value;
+import { openSettings } from "./toml.ts";
 
 export function unreadable({ host, file }: Site): string | undefined {
   if ("plugin" in host.wiring) return;
@@ -24,31 +21,23 @@ export function unreadable({ host, file }: Site): string | undefined {
 
 function untrusted({ host: { projectTrust, title }, host, scope }: Site, root: string): string | undefined {
   if (!projectTrust || scope === "global") return;
-  const trusted = projectTrust.trusted(readSettings(`${userFolderOf(host)}/${projectTrust.file}`));
+  const trusted = projectTrust.trusted(openSettings(`${userFolderOf(host)}/${projectTrust.file}`).value);
   if (trusted.some((folder) => `${root}/`.startsWith(`${folder}/`))) return;
   return `${title} skips the hooks of a project it does not trust. Start it here and trust the folder, or use --global.`;
 }
 
 function switchedOff({ host }: Site, file: string): string | undefined {
-  const setting = host.switches!.thrown(readSettings(file));
+  const setting = host.switches!.thrown(openSettings(file).value);
   if (setting) return `${setting} in ${file} turns the hooks off. Remove it.`;
 }
 
 /** One sentence for each, with the fix. */
 export function obstacles(site: Site, root: string): string[] {
   const files = site.host.switches?.files(root, userFolderOf(site.host)) ?? [];
-  const checks = [
-    () => unreadable(site),
-    () => untrusted(site, root),
-    ...files.map((file) => () => switchedOff(site, file)),
-  ];
-  return [
-    ...new Set(checks.flatMap((check) => {
-      try {
-        return check() ?? [];
-      } catch (error) {
-        return messageOf(error);
-      }
-    })),
-  ];
+  try {
+    const found = [unreadable(site), untrusted(site, root), ...files.map((file) => switchedOff(site, file))];
+    return [...new Set(found.flatMap((obstacle) => obstacle ?? []))];
+  } catch (error) {
+    return [messageOf(error)];
+  }
 }

@@ -70,6 +70,25 @@ for (const [name, text] of Object.entries(SAVED_WITH)) {
   });
 }
 
+Deno.test("a file, list or object that was empty before installing is still there after uninstalling", async () => {
+  using box = sandbox();
+  const cases = [
+    ...["", "\r\n", "{}", "{ }\n", `{"hooks": {}}`].map((text) => ["claude", FILE, text]),
+    ["claude", FILE, `{"model": "opus", "hooks": {"PreToolUse": [], "Stop": []}}`],
+    ["cursor", ".cursor/hooks.json", `{ "version": 1 }`],
+    ["cursor", ".cursor/hooks.json", `{ "version": 1, "hooks": {} }`],
+    ["codex", CODEX_CONFIG, ""],
+  ];
+  for (const [host, file, text] of cases) {
+    box.write({ [file]: text });
+    const before = snapshot(box.home);
+    for (const command of ["install-hooks", "install-hooks", "uninstall-hooks"]) {
+      await succeeds(box, command, "--host", host);
+    }
+    assert.deepEqual(snapshot(box.home), before);
+  }
+});
+
 Deno.test("removing what was added restores any JSON, however it is laid out", async () => {
   const layout = fc.constantFrom("", " ", "\t", "    ");
   const object = fc.dictionary(fc.constantFrom("a", "b", "c//d"), fc.jsonValue({ maxDepth: 2 }));

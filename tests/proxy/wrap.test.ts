@@ -16,6 +16,10 @@ const COMMENTED = `{
       "command": "npx"
     },
     "port": { "command": "server", "args": [8080] },
+    "bare": { "command": "server" },
+    "none": { "command": "server", "args": [] },
+    "noted": { "command": "server", "args": [ // why
+      "x"] },
     "joined": { "command": "npx -y server" },
     "far": { "type": "http", "url": "https://example.com/mcp" }
   },
@@ -27,7 +31,8 @@ const FILES = {
   ".cursor/mcp.json": `\ufeff${COMMENTED.replaceAll("\n", "\r\n")}`,
   ".gemini/settings.json": "",
   "opencode.json": `{"mcp":{"a":{"type":"local","command":["node", "a.js"]}}}`,
-  ".codex/config.toml": `model = "x" # mine\r\n\r\n[mcp_servers.a]\r\ncommand = "npx"\r\nargs = ['-y', "server"]\r\n`,
+  ".codex/config.toml": `model = "x" # mine\r\n\r\n[mcp_servers.a]\r\ncommand = "npx"\r\nargs = ['-y', "server"]\r\n` +
+    `[mcp_servers.bare]\r\n  command = "server" # mine\r\n[mcp_servers.none]\r\ncommand = "server"\r\nargs = []`,
 };
 const readAll = (box) => Object.fromEntries(Object.keys(FILES).map((name) => [name, raw(box, name)]));
 const raw = (box, name) =>

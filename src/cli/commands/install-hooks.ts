@@ -24,12 +24,10 @@ export function chosenSites({ options, path }: Invocation, fallback: Host[] = [h
 }
 
 /** Removes the folders that held nothing but the file. */
-function tidy(file: string, levels: number): void {
-  if (levels === 0 || [...Deno.readDirSync(dirname(file))].length > 0 || Deno.lstatSync(dirname(file)).isSymlink) {
-    return;
-  }
-  Deno.removeSync(dirname(file));
-  tidy(dirname(file), levels - 1);
+function tidy(folder: string, levels: number): void {
+  if (levels === 0 || [...Deno.readDirSync(folder)].length > 0 || Deno.lstatSync(folder).isSymlink) return;
+  Deno.removeSync(folder);
+  tidy(dirname(folder), levels - 1);
 }
 
 /** Changes nothing unless every file can be read. */
@@ -39,28 +37,20 @@ export function changeHooks(sites: Site[], { install, dryRun }: { install: boole
     // Planned again, because two sites can share a file.
     const changes = planInstall(site, install);
     const say = (text: string) => print(printable(`${site.host.title}: ${text}`));
-    if (changes.length === 0) say(`${install ? "already" : "not"} installed in ${site.file}`);
-    for (const change of changes) {
-      if (!dryRun) applyChange(change);
-      const [would, did] = change.file !== site.file
-        ? ["would update", "updated"]
-        : install
-        ? ["would install hooks in", "installed hooks in"]
-        : ["would remove hooks from", "removed hooks from"];
-      say(`${dryRun ? would : did} ${change.file}`);
-    }
-    if (!dryRun && !install && changes[0]?.file === site.file) {
-      tidy(site.file, site.host.files[site.scope]!.split("/").length - 1);
-    }
+    const own = changes.some(({ file }) => file === site.file);
+    const others = changes.filter(({ file, quiet }) => file !== site.file && !quiet);
+    if (!dryRun) changes.forEach(applyChange);
+    if (!own) say(`${install ? "already" : "not"} installed in ${site.file}`);
+    else if (install) say(`${dryRun ? "would install" : "installed"} hooks in ${site.file}`);
+    else say(`${dryRun ? "would remove" : "removed"} hooks from ${site.file}`);
+    for (const { file } of others) say(`${dryRun ? "would update" : "updated"} ${file}`);
+    if (own && !dryRun && !install) tidy(dirname(site.file), site.host.files[site.scope]!.split("/").length - 1);
   }
 }
 
 /** What stands between installed hooks and a guarded host. */
 export function manualSteps(sites: Site[], root: string): string[] {
-  return sites.flatMap((site) =>
-    [...obstacles(site, root), ...site.host.manualStep ? [site.host.manualStep(site.file)] : []]
-      .map(printable)
-  );
+  return sites.flatMap((site) => obstacles(site, root).concat(site.host.manualStep?.(site.file) ?? [])).map(printable);
 }
 
 export const installHooks: Handler = async (invocation) => {

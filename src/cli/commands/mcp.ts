@@ -3,8 +3,10 @@ import { selfCommand } from "../../app/self.ts";
 import { openWorld } from "../../app/world.ts";
 import { DobermanError } from "../../core/errors.ts";
 import { printable } from "../../core/text.ts";
-import { McpConfig, PROJECT_MCP_FILES } from "../../hosts/mcp-config.ts";
-import { applyChange, readText } from "../../hosts/settings.ts";
+import { PROJECT_MCP_FILES, type Server, serversIn } from "../../hosts/mcp-config.ts";
+import { applyChange } from "../../hosts/settings.ts";
+import { openSettings } from "../../hosts/toml.ts";
+import { fileInfo } from "../../store/files.ts";
 import type { Handler, Invocation } from "../command.ts";
 import { print } from "../output.ts";
 
@@ -15,14 +17,30 @@ function wrapperLength(words: string[]): number {
   return ours && wrapper.includes("serve") && wrapper.length < words.length ? wrapper.length : 0;
 }
 
-function configsOf({ operands, path }: Invocation): McpConfig[] {
+type Config = ReturnType<typeof openSettings>;
+
+function configsOf({ operands, path }: Invocation): Config[] {
+  const missing = operands.find((file) => !fileInfo(file));
+  if (missing) throw new DobermanError(`There is no file ${missing}.`);
   const { root } = openWorld(path).place;
   const files = operands.length > 0 ? operands : PROJECT_MCP_FILES.map((name) => `${root}/${name}`);
-  return files.flatMap((file) => {
-    const text = readText(file);
-    if (text === undefined && operands.length > 0) throw new DobermanError(`There is no file ${file}.`);
-    return text === undefined ? [] : [new McpConfig(resolve(file), text)];
-  });
+  return files.map((file) => openSettings(resolve(file)));
+}
+
+/** `--name=NAME`, in one word, tells `unwrap` that the server had no `args` of its own. */
+function hadNoArgs({ name, entry }: Server): boolean {
+  return typeof entry.command === "string" && (!Array.isArray(entry.args) || entry.args.includes(`--name=${name}`));
+}
+
+/** Puts `start` in place of the first `count` words of the server's command line. */
+function replaceStart(config: Config, server: Server, count: number, start: string[]): void {
+  const { path, entry, words } = server;
+  const [command, args] = [[...path, "command"], [...path, "args"]];
+  if (Array.isArray(entry.command)) return config.replaceStart(command, count, start);
+  config.replace(command, start[0]);
+  if (!entry.args) return config.add(args, start.slice(1));
+  config.replaceStart(args, count - 1, start.slice(1));
+  if (start.length + words.length - count === 1 && hadNoArgs(server)) config.remove(args);
 }
 
 /** Changes nothing unless every file can be edited. */
@@ -30,18 +48,21 @@ function rewrap(invocation: Invocation, verb: "wrap" | "unwrap"): void {
   const { options, operands, path } = invocation;
   const place = options.path && operands.length > 0 ? ["--path", path] : [];
   const lines: string[] = [];
-  const changed = new Set<McpConfig>();
+  const changed = new Set<Config>();
   for (const config of configsOf(invocation)) {
-    for (const server of config.servers) {
-      const { name, words } = server;
+    for (const server of serversIn(config.value)) {
+      const { name, words, entry } = server;
+      const unlisted = (words.length === 1 && /^[^\\/]+ /.test(words[0])) ||
+        ("args" in entry && !Array.isArray(entry.args));
       const say = (text: string) => lines.push(printable(`${name}: ${text} (${config.file})`));
       const length = wrapperLength(words);
-      const wrapper = verb === "wrap" ? [...selfCommand(), "serve", "--name", name, ...place, "--"] : [];
+      const naming = hadNoArgs(server) ? [`--name=${name}`] : ["--name", name];
+      const wrapper = verb === "wrap" ? [...selfCommand(), "serve", ...naming, ...place, "--"] : [];
       if (words.length === 0) say("skipped, because it is not started by a command");
-      else if (words.length === 1 && /^[^\\/]+ /.test(words[0])) say('skipped; move its arguments to "args"');
+      else if (unlisted) say('skipped; list its arguments in "args"');
       else if (`${wrapper}` === `${words.slice(0, length)}`) say(verb === "wrap" ? "already wrapped" : "not wrapped");
       else {
-        config.replaceStart(server, length + 1, [...wrapper, words[length]]);
+        replaceStart(config, server, length + 1, [...wrapper, words[length]]);
         changed.add(config);
         say(options["dry-run"] ? `would ${verb}` : `${verb}ped`);
       }

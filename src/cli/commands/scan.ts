@@ -5,9 +5,8 @@ import { messageOf } from "../../core/errors.ts";
 import { plural, printable } from "../../core/text.ts";
 import type { Place } from "../../core/world.ts";
 import { findSecrets } from "../../detect/secrets.ts";
-import { parseToml } from "../../hosts/codex-trust.ts";
-import { McpConfig, PROJECT_MCP_FILES } from "../../hosts/mcp-config.ts";
-import { readText, Settings } from "../../hosts/settings.ts";
+import { PROJECT_MCP_FILES, serversIn } from "../../hosts/mcp-config.ts";
+import { openSettings } from "../../hosts/toml.ts";
 import type { Handler } from "../command.ts";
 import { bold, dim, print, printJson, red, report, yellow } from "../output.ts";
 
@@ -39,19 +38,13 @@ const ADVICE: Record<string, string> = {
   mcp_unproxied_servers: "Hooks judge their calls; `doberman mcp wrap` also pins their tool definitions.",
 };
 
-function serversIn(name: string, { root, home }: Place): Server[] {
+function serversAt(name: string, { root, home }: Place): Server[] {
   const file = name.startsWith("~") ? home + name.slice(1) : `${root}/${name}`;
   try {
-    const text = readText(file) ?? "";
-    const config = file.endsWith(".toml") ? parseToml(file, text) : new Settings(file, text).value;
     // Claude Code keeps every project's own servers in the user's file.
-    return new McpConfig(file, text).servers
+    return serversIn(openSettings(file).value)
       .filter(({ path }) => path[0] !== "projects" || path[1] === root)
-      .map(({ path, words }) => ({
-        name: `${name}: ${path.at(-1)}`,
-        words,
-        entry: path.reduce((inner, key) => inner[key], config),
-      }));
+      .map((server) => ({ ...server, name: `${name}: ${server.name}` }));
   } catch (error) {
     report("warning", printable(messageOf(error)));
     return [];
@@ -59,7 +52,7 @@ function serversIn(name: string, { root, home }: Place): Server[] {
 }
 
 function scanServers(configs: string[], place: Place): Capability[] {
-  const servers = configs.flatMap((name) => serversIn(name, place));
+  const servers = configs.flatMap((name) => serversAt(name, place));
   const where = (test: (line: string, server: Server) => boolean) =>
     servers.filter((server) => test(server.words.join(" "), server)).map(({ name }) => name);
   const holdsSecret = (line: string, { entry }: Server) => findSecrets(`${line} ${JSON.stringify(entry)}`).length > 0;
