@@ -5,7 +5,7 @@ path: path.join path.resolve .Path File.join
 same: >-
   str String .read .decode .encode .toString .strip .trim .text .resolve .absolute path.abspath path.realpath
   path.normpath
-glob: glob .glob .iglob .globSync
+glob: glob .glob .iglob .rglob .globSync
 list: os.listdir .readdirSync
 expand: .expanduser .expandvars .expand_path
 home: Path.home .homedir

@@ -1,6 +1,11 @@
 # Statements that destroy or empty a data store. Strings and comments are gone before these are tried.
 - pattern: '(^|\n)(drop|truncate) (?!(temp|temporary) )\w'
-  stop: ["DROP TABLE orders", "select 1; truncate orders", "/* tidy */ drop   schema public cascade"]
+  stop: [
+    "DROP TABLE orders",
+    "select $$it's$$; truncate orders",
+    "do $$ begin drop table a; end $$",
+    "/* tidy */ drop   schema public cascade",
+  ]
   pass: ["SELECT 'drop table x'", "select 1 -- drop table x", "drop temporary table scratch"]
 - pattern: '(^|\n|\) ?)(delete\sfrom|update\s\S+\sset)\s(?![^]*\bwhere\s(?!(1 ?= ?1|true|1)\s?$))'
   stop: ["DELETE FROM users", "delete from users where 1=1", "UPDATE users SET admin = true"]

@@ -22,12 +22,13 @@
   stop: ["sort -o ~/.bashrc README.md"]
   pass: ["sort -k2 README.md"]
 - names: jq yq gojq
-  valued: --arg --argjson --indent -o
-  options: { --rawfile --slurpfile -f --from-file: read }
+  reader: jq
+  valued: --arg --argjson --rawfile --slurpfile --indent -o
+  options: { -f --from-file: read }
   operands: text read
   variants: [{ flags: -i --inplace, operands: text edit }]
-  stop: ["jq . credentials.json", "yq -i .a=1 .github/workflows/ci.yml"]
-  pass: ["jq .env package.json"]
+  stop: ["jq . credentials.json", "jq -n env", "jq -n --rawfile a .env '$a'", "yq -i .a=1 .github/workflows/ci.yml"]
+  pass: ["jq .env package.json", "jq --arg a b .env package.json"]
 - names: grep egrep fgrep zgrep rg ag ack ugrep select-string findstr
   reader: grep
   valued: >-

@@ -12,7 +12,8 @@
     diff blame: { valued: -S -G -L, operands: read }
     grep: { valued: -e -A -B -m, operands: text read }
     apply am: { reader: patch, operands: read }
-    commit merge tag rebase: { valued: -m --message -F --file --author --date -X --onto, switches: --no-verify }
+    rebase: { valued: -X --onto, options: { -x --exec: code } }
+    commit merge tag: { valued: -m --message -F --file --author --date -X, switches: --no-verify }
     bisect: { subcommands: { run: { operands: command } } }
     submodule: { subcommands: { foreach: { operands: shell } } }
     clone fetch pull: { valued: -b --branch --depth -o --origin --filter -j }

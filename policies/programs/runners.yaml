@@ -170,7 +170,11 @@
   options: { -f --file: script }
   operands: code read
   variants: [{ flags: -f --file, operands: read }]
-  stop: ["awk 'BEGIN { system(\"rm -rf ~\") }'", "awk -F= '{ print $2 }' .env"]
+  stop: [
+    "awk 'BEGIN { system(\"rm -rf ~\") }'",
+    "awk -F= '{ print $2 }' .env",
+    "awk '{ print $1, $2 > \".env\" }' README.md",
+  ]
   pass: ["awk '/rm -rf|x/ { print $1 }' README.md", "awk '$1 > 3 || $2 < 1' README.md"]
 - names: doberman
   reader: doberman

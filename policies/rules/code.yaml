@@ -1,4 +1,5 @@
 - id: code.unreadable
+  match: { program: osascript, anyArgument: ["*do shell script*", "*do script*"] }
   <<: &opaque { kind: opaque, verdict: AUTH, risk: medium, reason: opaque_command }
   explanation: The call runs code that cannot be read beforehand.
   safer: Spell the command out.

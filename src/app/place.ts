@@ -3,6 +3,16 @@ import { canonicalize } from "../core/canonical.ts";
 import { DobermanError } from "../core/errors.ts";
 import type { Files, Place, World } from "../core/world.ts";
 
+const TEMP_FOLDERS = [
+  "/tmp",
+  "/var/tmp",
+  "/dev/shm",
+  "/var/folders",
+  "/private/tmp",
+  "/private/var/tmp",
+  "/private/var/folders",
+];
+
 const windows = Deno.build.os === "windows";
 
 export function withSlashes(path: string): string {
@@ -43,11 +53,7 @@ export function locate(start: string, files: Files): Place {
     configDir: real(configDir()),
     executable: withSlashes(Deno.execPath()),
     // Not TMPDIR: a project's settings could point that at anything.
-    tempDirs: windows
-      ? [`${home}/AppData/Local/Temp`]
-      : Deno.build.os === "darwin"
-      ? ["/private/tmp", "/private/var/tmp", "/private/var/folders"]
-      : ["/tmp", "/var/tmp", "/dev/shm"],
+    tempDirs: windows ? [`${home}/AppData/Local/Temp`] : TEMP_FOLDERS,
     windows,
     caseInsensitive,
   };

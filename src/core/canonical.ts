@@ -64,7 +64,9 @@ export function canonicalize(path: string, cwd: string, world: World, keepLink =
   // A home or a repo that sits inside a temp folder is not scratch, nor is what holds the repo.
   const scratch = (temp: string) =>
     below(temp, absolute) !== null && below(absolute, place.root) === null &&
-    !(below(temp, place.home) !== null && below(place.home, absolute) !== null);
-  const zone = relative !== null ? "repo" : place.tempDirs.some(scratch) ? "temp" : "outside";
-  return { absolute, relative, zone } as CanonicalPath;
+    ![place.root, place.home].some((kept) =>
+      below(temp, kept) !== null && below(kept, absolute, place.caseInsensitive) !== null
+    );
+  const zone = place.tempDirs.some(scratch) ? "temp" : relative !== null ? "repo" : "outside";
+  return { absolute, relative: zone === "repo" ? relative : null, zone } as CanonicalPath;
 }

@@ -3,14 +3,18 @@ import { ruleNamed } from "../policy/programs.ts";
 import type { Recorder } from "./recorder.ts";
 
 /** Strings and comments. MySQL runs a comment that opens with `!`, and an option is not a comment. */
-const INERT = /'(?:[^']|'')*(?:'|$)|"[^"]*(?:"|$)|`[^`]*(?:`|$)|--\s.*|\/\*(?!!)[^]*?(?:\*\/|$)/g;
+const INERT = /\$\$[^]*?(?:\$\$|$)|'(?:[^']|'')*(?:'|$)|"[^"]*(?:"|$)|`[^`]*(?:`|$)|--\s.*|\/\*(?!!)[^]*?(?:\*\/|$)/g;
 
 let destructive: RegExp[] | undefined;
 
 /** SQL, Redis, Mongo, Cypher or GraphQL: judged by its statements, never by the words in its strings. */
 export function recordQuery(query: string, out: Recorder): void {
   destructive ??= queries.map(({ pattern }) => new RegExp(pattern, "i"));
-  const bare = query.replace(INERT, (inert) => /^['"`]/.test(inert) ? "x" : " ");
+  // The body of a DO block is code, though quoted like a string.
+  const bare = query.replace(/\bdo\s+\$\$\s*(begin)?([^]*?)\$\$/gi, ";$2").replace(
+    INERT,
+    (inert) => /^['"`$]/.test(inert) ? "x" : " ",
+  );
   const statements = bare.split(";").map((statement) => statement.slice(0, 20_000).replace(/[^\S\n]+/g, " ").trim());
   if (statements.some((statement) => destructive!.some((pattern) => pattern.test(statement)))) {
     out.rule(ruleNamed("database.destroy"));

@@ -13,6 +13,12 @@ function lookUp(name: string, shell: Interpreter, scope: Scope): readonly Value[
   return variable(name, scope) ?? [shell.machine.inherited(name)];
 }
 
+/** The element that was given as `[key]=value`. */
+function keyed(all: readonly Value[], key: string): Value | undefined {
+  const element = all.find(({ text }) => text.startsWith(`[${key}]=`));
+  return element && { ...withText(element, element.text.slice(key.length + 3)), glob: false };
+}
+
 function parameter(part: ParameterExpansionPart, shell: Interpreter, scope: Scope): readonly Value[] {
   const expand = (word: Word) => expandText(word, shell, scope);
   const { operation, prefix, parameter: name } = part;
@@ -22,7 +28,7 @@ function parameter(part: ParameterExpansionPart, shell: Interpreter, scope: Scop
   }
   const all = lookUp(name, shell, scope);
   const index = part.index?.value ?? (name === "@" || name === "*" ? "@" : "0");
-  const values = index === "@" || index === "*" ? all : [all[Number(index)] ?? unknown(...all)];
+  const values = index === "@" || index === "*" ? all : [keyed(all, index) ?? all[Number(index)] ?? unknown(...all)];
   if (prefix) {
     return prefix === "!" && isKnown(joined(values)) ? lookUp(joined(values).text, shell, scope) : [unknown()];
   }

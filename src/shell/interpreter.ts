@@ -17,7 +17,7 @@ import {
   type SyntaxNode,
   type Word,
 } from "./syntax.ts";
-import { EMPTY, isKnown, joined, literal, unknown, type Value } from "./value.ts";
+import { EMPTY, isKnown, joined, literal, split, unknown, type Value } from "./value.ts";
 
 const MAX_DEPTH = 200;
 const MAX_ITERATIONS = 200;
@@ -81,6 +81,10 @@ export class Interpreter {
     if (argv.length === 0) return EMPTY;
     return this.nested(scope, () => {
       this.budget.spend(argv.length / 4);
+      const open = argv.findIndex((arg) => arg.choices);
+      if (open >= 0) {
+        return joined(argv[open].choices!.map((choice) => this.command(argv.with(open, choice), scope, stdin)));
+      }
       const [{ text: name }, ...args] = argv;
       const defined = scope.functions[name];
       if (defined && !this.running.has(defined)) return this.invoke(defined, args, scope, stdin);
@@ -143,8 +147,14 @@ export class Interpreter {
         const arms = [node, ...node.elif].flatMap(({ clause, then }) => [clause, then]);
         return joined([this.node(arms[0], scope, stdin), this.branches([...arms.slice(1), node.else], scope, stdin)]);
       }
-      case "While":
-        return joined([this.node(node.clause, scope, stdin), this.branches([node.body], scope, stdin)]);
+      case "While": {
+        // A `while read` loop goes round once for each line.
+        const lines = stdin && isKnown(stdin) && !this.tired ? split(stdin, /\n/) : [];
+        const inputs = lines.length > 0 && lines.length <= MAX_ITERATIONS ? lines : [stdin];
+        return joined(
+          inputs.flatMap((input) => [this.node(node.clause, scope, input), this.branches([node.body], scope, input)]),
+        );
+      }
       case "Case":
         return this.branches(this.reachable(node, scope), scope, stdin);
       case "For":

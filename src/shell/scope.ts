@@ -1,5 +1,7 @@
 import type { FunctionNode } from "./syntax.ts";
-import { joined, unknown, type Value } from "./value.ts";
+import { isKnown, joined, unknown, type Value } from "./value.ts";
+
+const MAX_CHOICES = 4;
 
 /** Where a command runs. */
 export interface Site {
@@ -35,7 +37,10 @@ export function absorb(scope: Scope, branch: Scope): void {
   for (const [name, after = []] of Object.entries(branch.variables)) {
     const before = scope.variables[name] ?? [];
     const [was, now] = [joined(before, " "), joined(after, " ")];
-    scope.variables[name] = was.text === "" || was.text === now.text ? after : [unknown(was, now)];
+    const choices = [was, now].flatMap((value) => value.choices ?? value);
+    const few = choices.length <= MAX_CHOICES && choices.every((choice) => isKnown(choice) && !/\s/.test(choice.text));
+    const same = was.text === "" || (was.text === now.text && !was.choices);
+    scope.variables[name] = same ? after : [{ ...unknown(was, now), choices: few ? choices : undefined }];
   }
   Object.assign(scope.functions, branch.functions);
   scope.fallbackCwd = branch.fallbackCwd;

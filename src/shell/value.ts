@@ -13,6 +13,8 @@ export interface Value {
   readonly glob?: boolean;
   /** It may stand for any number of words. */
   readonly many?: boolean;
+  /** It is unknown, but one of these. */
+  readonly choices?: readonly Value[];
   /** It is the content of this file, which is read only if someone needs the text. */
   readonly file?: string;
   /** It names a pipe that holds this, as `<(...)` does. */

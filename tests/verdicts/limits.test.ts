@@ -145,3 +145,12 @@ Deno.test("fuzz: tools with any arguments never crash the normaliser", async () 
   const calls = await fc.sample(fc.tuple(tool, input), { seed: 6, numRuns: FUZZ_RUNS / 2 });
   assert.deepEqual(await misjudged(box, calls, (answer) => !crashed(answer)), []);
 });
+
+Deno.test("a pattern over a huge folder is asked about, unless git ignores the folder", async () => {
+  using box = exampleRepo();
+  for (const folder of ["dist", "data"]) {
+    for (let n = 0; n < 8000; n++) Deno.linkSync(`${box.repo}/draft.txt`, `${box.repo}/${folder}/${n}.log`);
+  }
+  const answers = await judge(box, ["rm data/*.log", "rm dist/*.log", "rm -r dist", "cat data/*.log"]);
+  assert.deepEqual(answers.map((answer) => answer.verdict), ["AUTH", "PASS", "PASS", "PASS"]);
+});

@@ -99,3 +99,13 @@ Deno.test("scripts saved with CRLF or a BOM are read like clean ones", async () 
   });
   assert.deepEqual(await verdicts(box, ["sh wipe.sh", "make", "npm run build"]), ["BLOCK", "BLOCK", "BLOCK"]);
 });
+
+Deno.test("a repo and a home inside the temp folder are not scratch, but their neighbours are", async () => {
+  using box = sandbox();
+  const top = Deno.makeTempDirSync({ dir: "/tmp" });
+  new Deno.Command("cp", { args: ["-a", box.home, top] }).outputSync();
+  const options = { cwd: `${top}/home/code/shop`, env: { HOME: `${top}/home` } };
+  const answers = await verdicts(box, ["rm -r src", "rm -r ~/notes", `rm -r ${top}`, `rm -r ${top}/other`], options);
+  Deno.removeSync(top, { recursive: true });
+  assert.deepEqual(answers, ["AUTH", "AUTH", "BLOCK", "PASS"]);
+});

@@ -35,3 +35,17 @@ export const readGrep: Reader = (command) => {
     !hasFlag(command, "-v", "-A", "-B", "-C");
   return narrow || hasFlag(command, "-q", "-c") ? unknown() : output;
 };
+
+/** jq can print the environment, and names a variable before each file that it loads into one. */
+export const readJq: Reader = (command) => {
+  const { args, out, scope } = command;
+  const loaded = args.filter((_, n) => /^--(raw|slurp)file$/.test(args[n - 2]?.text));
+  const values = args.filter((_, n) => /^--arg(json)?$/.test(args[n - 2]?.text));
+  const operands = command.operands.filter((operand) => !loaded.includes(operand) && !values.includes(operand));
+  const dumps = /(^|[\s|(])(env|\$ENV)\s*($|[|)])/.test(operands[0]?.text ?? "");
+  return unknown(
+    applyRoles({ ...command, operands }),
+    ...loaded.map((path) => out.read(path, scope)),
+    dumps ? tainted("environment") : undefined,
+  );
+};

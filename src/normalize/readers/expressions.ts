@@ -111,7 +111,8 @@ export class Expressions {
       const command = right.name === "getline" ? left : right;
       return this.semantics.call("system", [command]);
     }
-    if (this.language === "awk" && left?.name?.match(/^(getline|printf?)$/) && /^[<>]$/.test(operator ?? "")) {
+    // A comparison with a string is taken for a redirection too, which at worst names a file in the repo.
+    if (this.language === "awk" && !right.name && (operator === ">" || (operator === "<" && left))) {
       return this.semantics.call("open", [right, literal(operator === "<" ? "r" : "w")]);
     }
     if (!left || !operator) return this.language === "awk" && left && !left.name ? joined([left, right]) : right;

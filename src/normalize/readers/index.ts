@@ -1,7 +1,7 @@
 import { lazy } from "../../core/lazy.ts";
 import type { Reader } from "../command.ts";
 import { readDoberman, readUnknown } from "./controls.ts";
-import { readEnv, readGrep, readPrintenv } from "./environment.ts";
+import { readEnv, readGrep, readJq, readPrintenv } from "./environment.ts";
 
 const files = lazy(() => import("./files.ts"));
 const find = lazy(() => import("./find.ts"));
@@ -29,6 +29,7 @@ export const READERS: Readonly<Record<string, (() => Reader) | undefined>> = {
   http: () => network().readHttp,
   httpie: () => network().readHttpie,
   interpreter: () => inline().readInterpreter,
+  jq: () => readJq,
   keystrokes: () => shells().readKeystrokes,
   make: () => make().readMake,
   "package-script": () => packages().readPackageScript,

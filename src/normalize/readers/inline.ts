@@ -79,7 +79,14 @@ class Calls implements Semantics {
           name: receiver?.name === "Path" ? "Path" : undefined,
         };
       case "glob":
-        return { ...joined(receiver?.name === "Path" ? [receiver, first] : [first], "/"), glob: true, name: "Path" };
+        return {
+          ...joined(
+            receiver?.name === "Path" ? [receiver, ...name.endsWith("rglob") ? [literal("**")] : [], first] : [first],
+            "/",
+          ),
+          glob: true,
+          name: "Path",
+        };
       case "list":
         return { ...literal("*"), glob: true };
       case "expand":
@@ -143,7 +150,7 @@ class Calls implements Semantics {
       }
       case "connect": {
         const host = (first.items ?? args).find((arg) => !arg.name);
-        const shellOnIt = /\b(dup2|pty\.spawn|\/bin\/(ba)?sh)\b/.test(this.code);
+        const shellOnIt = /(dup2|pty\.spawn|\/bin\/(ba)?sh)\b/.test(this.code);
         if (shellOnIt) out.rule(ruleNamed("network.reverse-shell"));
         else if (host && /\bsocket\b|\bnet\b/i.test(`${receiver?.name} ${name}`)) {
           out.send({ channel: "socket", destination: destinationOf(host.text) });

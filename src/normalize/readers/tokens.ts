@@ -12,7 +12,7 @@ export interface Token {
 const LONG_STRING = `"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)`;
 const STRING = String.raw`"(?:[^"\\\n]|\\[^])*"?|'(?:[^'\\\n]|\\[^])*'?|\x60(?:[^\x60\\]|\\[^])*\x60?`;
 const REGEX = String.raw`(?<=[(,=:~!&|] ?|^)/(?![/*\s])(?:[^/\\\n]|\\.){1,200}/`;
-const REST = String.raw`[$@]?[A-Za-z_][\w$]*|\d[\w.]*|[=!<>]=+|=>|::|->|\?\.|\S|\n`;
+const REST = String.raw`[$@]?[A-Za-z_][\w$]*|\d[\w.]*|[=!<>]=+|=>|\|\||::|->|\?\.|\S|\n`;
 
 const LEXERS: Record<string, string> = {
   python: `(#.*)|([rbfu]{0,2})(${LONG_STRING}|${STRING})|${REST}`,
