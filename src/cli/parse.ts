@@ -2,36 +2,42 @@ import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { UsageError } from "../core/errors.ts";
 import { fileInfo } from "../store/files.ts";
-import { type Command, COMMON_OPTIONS, type Invocation } from "./command.ts";
+import { type Command, COMMON_OPTIONS, type Invocation, type Option } from "./command.ts";
 import { COMMANDS, commandsUnder } from "./registry.ts";
-import { didYouMean } from "./suggest.ts";
+import { choiceOf, didYouMean } from "./suggest.ts";
 
-const ALIASES = new Map([["--version", "version"], ["-V", "version"], ["-v", "version"], ["--help", "help"], [
-  "-h",
-  "help",
-]]);
+const ALIASES = new Map(
+  Object.entries({ "--version": "version", "-V": "version", "-v": "version", "--help": "help", "-h": "help" }),
+);
 
-function checkChoice(what: string, value: string, choices: readonly string[] | undefined, seeHelp: string): void {
-  if (!choices || choices.includes(value)) return;
-  const valid = choices.length > 12 ? seeHelp : `Choose from ${choices.join(", ")}.`;
-  throw new UsageError(
-    `"${value}" is not a valid ${what}. ${didYouMean(value, choices, "")} ${valid}`.replace("  ", " "),
-  );
-}
+const seeHelp = (topic = "") => `See \`${`doberman help ${topic}`.trim()}\`.`;
 
-function checkOperands({ name, operands: usage = "", choices }: Command, operands: string[], seeHelp: string): void {
+function operandsOf({ name, operands: usage = "", choices }: Command, operands: string[]): string[] {
   const words = (text: string): string[] => text.match(/[A-Za-z][^\s\]]*/g) ?? [];
   const missing = words(usage.replace(/\[.*\]/, ""))[operands.length];
   if (missing) throw new UsageError(`${missing.replace("...", "")} is missing. Usage: doberman ${name} ${usage}`);
   const extra = usage.includes("...") ? undefined : operands[words(usage).length];
-  if (extra !== undefined) throw new UsageError(`"${extra}" was not expected. ${seeHelp}`);
-  if (operands.length > 0) checkChoice(words(usage)[0].toLowerCase(), operands[0], choices, seeHelp);
+  if (extra !== undefined) throw new UsageError(`"${extra}" was not expected. ${seeHelp(name)}`);
+  return operands.map((text, n) => n === 0 ? choiceOf(words(usage)[0].toLowerCase(), text, choices) : text);
+}
+
+function unknownOption(command: Command, flag: string, known: string[]): UsageError {
+  if (/^-[\d.]$/.test(flag)) return new UsageError(`A negative number is not valid here. ${seeHelp(command.name)}`);
+  const similar = flag.length > 2 ? didYouMean(flag, known.map((name) => `--${name}`)) : undefined;
+  const wrapped = command.operands?.includes("--") && "If it belongs to your command, put -- before that.";
+  return new UsageError(`There is no option ${flag}. ${similar || wrapped || seeHelp(command.name)}`);
+}
+
+function valueOf(flag: string, { value: placeholder, choices }: Option, given: unknown): string | true {
+  if (!placeholder && given === true) return given;
+  if (!placeholder) throw new UsageError(`${flag} takes no value. Give it on its own.`);
+  if (typeof given === "string" && !/^(--|$)/.test(given)) return choiceOf(`value for ${flag}`, given, choices);
+  throw new UsageError(`${flag} needs a value: ${flag} ${placeholder}`);
 }
 
 /** Undefined if the arguments ask for help. */
 function invocationOf(command: Command, args: string[]): Invocation | undefined {
   const known = { ...COMMON_OPTIONS, ...command.options };
-  const seeHelp = `See "doberman help ${command.name}".`;
   const types = Object.entries(known).map((
     [name, { short, value, multiple = false }],
   ) => [name, { type: value ? "string" : "boolean", multiple, ...(short && { short }) }]);
@@ -41,27 +47,16 @@ function invocationOf(command: Command, args: string[]): Invocation | undefined 
   if (options.help === true) return undefined;
   for (const [name, given] of Object.entries(options)) {
     const flag = name.length === 1 ? `-${name}` : `--${name}`;
-    if (/^[\d.]$/.test(name)) throw new UsageError(`A negative number is not valid here. ${seeHelp}`);
-    if (!Object.hasOwn(known, name)) {
-      const hint = command.operands?.includes("--") ? "If it belongs to your command, put -- before that." : seeHelp;
-      const flags = name.length === 1 ? [] : Object.keys(known).map((option) => `--${option}`);
-      throw new UsageError(`There is no option ${flag}. ${didYouMean(flag, flags, hint)}`);
-    }
-    const { value: placeholder, choices } = known[name];
-    for (const value of [given].flat()) {
-      if (!placeholder) {
-        if (value !== true) throw new UsageError(`${flag} takes no value. ${seeHelp}`);
-      } else if (typeof value !== "string" || /^(--|$)/.test(value)) {
-        throw new UsageError(`${flag} needs a value: ${flag} ${placeholder}`);
-      } else checkChoice(`value for ${flag}`, value, choices, seeHelp);
-    }
+    if (!Object.hasOwn(known, name)) throw unknownOption(command, flag, Object.keys(known));
+    const read = (value: unknown) => valueOf(flag, known[name], value);
+    options[name] = Array.isArray(given) ? given.map(read) as string[] : read(given);
   }
-  checkOperands(command, positionals, seeHelp);
+  const operands = operandsOf(command, positionals);
   const path = resolve(String(options.path ?? "."));
   if (options.path && !fileInfo(`${path}/.`)?.isDirectory) {
     throw new UsageError(`--path ${options.path} is not a folder.`);
   }
-  return { operands: positionals, options, path };
+  return { operands, options, path };
 }
 
 export function unknownCommand(words: string[]): UsageError {
@@ -70,9 +65,9 @@ export function unknownCommand(words: string[]): UsageError {
   const names = siblings.length > 0
     ? siblings.map(({ name }) => name)
     : COMMANDS.flatMap(({ name }) => [name.split(" ")[0], name]);
-  const hint = `See "doberman help${siblings.length > 0 ? ` ${words[0]}` : ""}".`;
+  const hint = seeHelp(siblings.length > 0 ? words[0] : "");
   if (typed.startsWith("-")) return new UsageError(`Name a command before its options. ${hint}`);
-  return new UsageError(`There is no command "${typed}". ${didYouMean(typed, names, hint)}`);
+  return new UsageError(`There is no command "${typed}". ${didYouMean(typed, names) ?? hint}`);
 }
 
 /** Every way of asking for help becomes the `help` command. */

@@ -1,11 +1,10 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { Approver } from "../app/approver.ts";
 import type { Workspace } from "../app/workspace.ts";
 import { DobermanError } from "../core/errors.ts";
 import { ASSETS } from "./assets.ts";
 import { readReports } from "./reports.ts";
 import { bearerOf, bodyOf, Refusal, type Route } from "./server.ts";
-import { PULSE_MS, readEntries, takePulse } from "./view.ts";
+import { pulses, readEntries } from "./view.ts";
 
 const HEADERS = {
   "content-security-policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; " +
@@ -59,23 +58,15 @@ export function dashboard(workspace: Workspace, attended: boolean): { token: str
     return token;
   }
 
-  /** Hooks wait only while a page that can approve is reading this. */
   function events(seat: Seat): ReadableStream<Uint8Array> {
     let open = true;
     async function follow(stream: ReadableStreamDefaultController<Uint8Array>): Promise<void> {
-      let stopListening, last;
-      try {
-        while (open) {
-          const pulse = await takePulse(workspace, seat.approver);
-          if (!pulse.trouble && mayApprove(seat)) stopListening ??= seat.approver.listen();
-          else stopListening = void stopListening?.();
-          const viewOnly = !pulse.locked && !mayApprove(seat) && VIEW_ONLY;
-          const line = `${JSON.stringify({ ...pulse, viewOnly })}\n`;
-          if (line !== last) stream.enqueue(new TextEncoder().encode(last = line));
-          await sleep(PULSE_MS);
-        }
-      } finally {
-        stopListening?.();
+      let last;
+      for await (const pulse of pulses(workspace, seat.approver, () => mayApprove(seat))) {
+        if (!open) return;
+        const viewOnly = !pulse.locked && !mayApprove(seat) && VIEW_ONLY;
+        const line = `${JSON.stringify({ ...pulse, viewOnly })}\n`;
+        if (line !== last) stream.enqueue(new TextEncoder().encode(last = line));
       }
     }
     return new ReadableStream({

@@ -1,4 +1,5 @@
 /** Decisions and open requests in words, for the page and the terminal alike. All text here is safe to print. */
+import { setTimeout as sleep } from "node:timers/promises";
 import { type Approver, type OpenRequest, openRequests } from "../app/approver.ts";
 import type { Workspace } from "../app/workspace.ts";
 import type { Factor } from "../auth/factors.ts";
@@ -7,7 +8,7 @@ import { isReasonCode, reason } from "../core/reasons.ts";
 import { plural, printable } from "../core/text.ts";
 import { highest, type Risk, type Verdict, VERDICTS } from "../core/verdict.ts";
 import { type LogRow, readDecisions } from "../store/log.ts";
-import { reveal, revealed } from "./names.ts";
+import { findNames, revealed, targetOf } from "./names.ts";
 
 export type Facts = [name: string, text: string][];
 
@@ -41,10 +42,10 @@ export interface Pulse {
   locked: Factor | null;
   /** Changes when the log may have. */
   logMark?: string;
-  trouble?: string;
+  trouble: string;
 }
 
-export const PULSE_MS = 200;
+const PULSE_MS = 200;
 
 export const ACTIONS: Record<LogRow["action_type"], string> = {
   file_read: "Read file",
@@ -95,7 +96,7 @@ function entryOf(row: LogRow, today: string): Entry {
   const [outcome, sentence] = outcomeOf(row);
   const [first, ...others] = row.reason_codes;
   const when = localTime(row.ts);
-  const target = revealed.get(row.target_path_class ?? "") ?? row.target_path_class;
+  const target = targetOf(row);
   return {
     id: row.id,
     time: when.startsWith(today) ? when.slice(11) : when.slice(5, 10),
@@ -128,7 +129,8 @@ export function readEntries(
 ): Entry[] {
   const verdicts = { stopsOnly: verdict === "stops", verdict: VERDICTS.find((one) => one === verdict) };
   const rows = readDecisions(workspace.existingDb, { ...verdicts, limit, reason, actionType: action });
-  reveal(workspace, rows.map((row) => row.target_path_class));
+  // Not awaited, as it can take a while in a large repo. The pulse tells when it has found some.
+  findNames(workspace, rows);
   const today = localTime(Date.now()).slice(0, 10);
   return rows.map((row) => entryOf(row, today));
 }
@@ -151,18 +153,30 @@ function pendingOf(request: OpenRequest, approver: Approver): Pending {
   return { id, title: oneLine(headline), action: detail, details, risk, factor, clock: clockOf(request) };
 }
 
-/** Never throws: a damaged database or key is something to show. */
-export async function takePulse(workspace: Workspace, approver: Approver): Promise<Pulse> {
+/** Hooks wait for a person while this is being read and `mayApprove` holds. A damaged database or key is shown. */
+export async function* pulses(workspace: Workspace, approver: Approver, mayApprove: () => boolean) {
+  let stopListening: (() => void) | undefined;
+  const leave = () => stopListening = void stopListening?.();
+  addEventListener("unload", leave);
   try {
-    const requests = (await openRequests(workspace)).map((request) => pendingOf(request, approver)).reverse();
-    // SQLite's counter misses this process's own answers, which close a request.
-    const written = workspace.existingDb?.get<{ data_version: number }>("PRAGMA data_version")?.data_version;
-    return {
-      requests,
-      locked: approver.locked,
-      logMark: `${written} ${revealed.size} ${requests.map(({ id }) => id)}`,
-    };
-  } catch (error) {
-    return { requests: [], locked: null, trouble: oneLine(messageOf(error)) };
+    for (;; await sleep(PULSE_MS)) {
+      const pulse: Pulse = { requests: [], locked: null, trouble: "" };
+      try {
+        pulse.locked = approver.locked;
+        pulse.requests = (await openRequests(workspace)).map((request) => pendingOf(request, approver)).reverse();
+        // SQLite's counter misses this process's own answers, which close a request.
+        const written = workspace.existingDb?.get<{ data_version: number }>("PRAGMA data_version")?.data_version;
+        pulse.logMark = `${written} ${revealed.size} ${pulse.requests.map(({ id }) => id)}`;
+        if (mayApprove()) stopListening ??= approver.listen();
+        else leave();
+      } catch (error) {
+        pulse.trouble = oneLine(messageOf(error));
+        leave();
+      }
+      yield pulse;
+    }
+  } finally {
+    removeEventListener("unload", leave);
+    leave();
   }
 }

@@ -67,12 +67,20 @@ Deno.test("the TUI unlocks, approves and denies waiting hooks, and shows escapes
   await tui.sees(/Read the whole action first/);
   tui.press("Space", "Space", "a");
   await tui.sees(/Approve request \w+\? \[y\/N\]/);
-  tui.press("y");
+  tui.tmux("set-buffer", "y", ";", "paste-buffer", "-p");
+  tui.press("n");
+  await tui.sees(/a approve +d deny/);
+  tui.press("a", "y");
   assert.equal((await push).decision, "pass");
 
   const secret = box.pre("cat .env");
   await tui.sees(/│ cat \.env/);
-  tui.press("a", PASSWORD);
+  tui.press("a", "oops");
+  await tui.sees(/password.*•{4}/);
+  tui.press("Escape");
+  await tui.sees(/a approve +d deny/);
+  tui.press("a", "é", "BSpace");
+  tui.tmux("set-buffer", PASSWORD, ";", "paste-buffer", "-p");
   await tui.sees(/password.*•{21}/);
   tui.press("Enter");
   assert.equal((await secret).decision, "pass");
@@ -82,6 +90,15 @@ Deno.test("the TUI unlocks, approves and denies waiting hooks, and shows escapes
   tui.press("d");
   assert.equal((await reset).decision, "deny");
   await tui.sees(/AUTH +denied[^]*AUTH +approved/);
+});
+
+Deno.test("a TUI that a new password locks stops holding calls", async () => {
+  using box = sandbox();
+  using tui = openTui(box);
+  await untilListening(box);
+  await enrolPassword(box);
+  await tui.sees(/locked/);
+  await untilListening(box, false);
 });
 
 for (const [way, code] of Object.entries({ q: 0, "C-c": 0, SIGTERM: 143, SIGHUP: 129 })) {

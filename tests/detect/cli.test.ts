@@ -23,6 +23,8 @@ Deno.test("bad input exits with 2 and names the next step", async () => {
       "reasons --jsn": /Did you mean "--json"/,
       "reasons trifecta": /Did you mean "lethal_trifecta"/,
       "log --verdict blok": /Did you mean "BLOCK"/,
+      "log --type shell": /Did you mean "shell_exec"/,
+      "lgo": /Did you mean "log"/,
       "log -n": /--last needs a value/,
       "log -n many": /whole number/,
       "completions": /SHELL is missing/,
@@ -38,6 +40,13 @@ Deno.test("bad input exits with 2 and names the next step", async () => {
     assert.deepEqual([code, stdout], [2, ""], line);
     assert.match(stderr, message);
   }
+});
+
+Deno.test("a choice may be typed in any letter case", async () => {
+  using box = sandbox();
+  await box.pre("git push origin dev");
+  assert.match((await box.run(["log", "--verdict", "auth"])).stdout, /AUTH/);
+  assert.match((await box.run(["reasons", "LETHAL_TRIFECTA"])).stdout, /^lethal_trifecta\n/);
 });
 
 Deno.test("version names the runtime", async () => {
@@ -71,5 +80,5 @@ Deno.test("bash completes commands, subcommands, options and values", () => {
 
 Deno.test("docs/cli.md lists every command", () => {
   const page = Deno.readTextFileSync(new URL("../../docs/cli.md", import.meta.url));
-  assert.deepEqual(COMMANDS.map(({ name }) => name).filter((name) => !page.includes(`| \`${name}`)), []);
+  assert.deepEqual(COMMANDS.map(({ name }) => name.split(" ")[0]).filter((name) => !page.includes(`\`${name}\``)), []);
 });

@@ -83,6 +83,28 @@ test("status shows what is in force and what waits", async () => {
   assert.match((await box.run(["status"])).stdout, /1 request; run `doberman approve`/);
 });
 
+test("status says when this project switches the global hooks off", async () => {
+  using box = guarded();
+  const isExcluded = async () => JSON.parse((await box.run(["status", "--json"])).stdout).excluded_from_global;
+  await box.run(["install-hooks", "--global"]);
+  assert.equal(await isExcluded(), false);
+  box.write({ ".claude/settings.json": '{ "disableAllHooks": true }' });
+  assert.equal(await isExcluded(), true);
+  const { stdout, stderr } = await box.run(["status"]);
+  assert.match(stdout, /claude \(global, not running\)/);
+  assert.match(stderr, /warning: disableAllHooks/);
+});
+
+test("text in a log that came with a clone stays text", async () => {
+  using box = guarded();
+  fill(box, 1);
+  box.workspace.db.run("UPDATE decisions SET action_type = ?1, reason_codes = ?1, rules = ?1", "\x1b[2J");
+  for (const args of [["log", "--why"], ["status"]]) {
+    const { stdout } = await box.run(args);
+    assert(stdout.includes("\\u{1b}[2J") && !stdout.includes("\x1b"), stdout);
+  }
+});
+
 test("scan names what is sensitive and prints none of it", async () => {
   const servers = {
     db: { command: "npx", args: ["-y", "db-server"], env: { TOKEN: FAKE_TOKEN } },

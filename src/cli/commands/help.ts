@@ -1,7 +1,8 @@
 import { type Command, COMMON_OPTIONS, type Handler } from "../command.ts";
 import { bold, cyan, print, table } from "../output.ts";
 import { unknownCommand } from "../parse.ts";
-import { commandsUnder, GROUPS } from "../registry.ts";
+import { COMMANDS, commandsUnder, GROUPS } from "../registry.ts";
+import { MAX_CHOICES_SHOWN } from "../suggest.ts";
 
 const FIRST_STEPS = [
   ["doberman demo", "See what it stops"],
@@ -21,7 +22,7 @@ function listing(commands: readonly Command[], width = 0): string {
 }
 
 function overview(): string[] {
-  const width = Math.max(...Object.values(GROUPS).flat().map(({ name }) => name.length));
+  const width = Math.max(...COMMANDS.map(({ name }) => name.length));
   return [
     "Doberman guards an AI coding agent's tools: each call passes, waits for your approval, or is blocked.",
     `${bold("Usage:")} doberman COMMAND [OPTIONS]`,
@@ -34,12 +35,12 @@ function overview(): string[] {
 function manual({ name, summary, operands, choices, options, examples = [] }: Command): string[] {
   const rows = Object.entries({ ...options, ...COMMON_OPTIONS }).map(([long, { short, value, help, choices }]) => [
     cyan(`${short ? `-${short},` : "   "} --${long}${value ? ` ${value}` : ""}`),
-    choices && choices.length <= 12 ? `${help} (${choices.join(", ")})` : help,
+    choices && choices.length <= MAX_CHOICES_SHOWN ? `${help} (${choices.join(", ")})` : help,
   ]);
   return [
     summary,
     `${bold("Usage:")} doberman ${name} [OPTIONS] ${operands ?? ""}`.trimEnd(),
-    ...section("Values", choices && choices.length <= 12 ? `  ${choices.join(", ")}` : ""),
+    ...section("Values", choices && choices.length <= MAX_CHOICES_SHOWN ? `  ${choices.join(", ")}` : ""),
     ...section("Options", table(rows, "  ")),
     ...section("Examples", examples.map((example) => `  ${example}`).join("\n")),
   ];

@@ -1,15 +1,14 @@
 import { openWorkspace, type Workspace } from "../../app/workspace.ts";
-import { openWorld } from "../../app/world.ts";
 import { UsageError } from "../../core/errors.ts";
-import { isReasonCode, reason } from "../../core/reasons.ts";
-import { printable, stableJson } from "../../core/text.ts";
-import { localTime } from "../../dash/view.ts";
+import { stableJson } from "../../core/text.ts";
+import { findNames, targetOf } from "../../dash/names.ts";
+import { ACTIONS, localTime, meaningOf, oneLine } from "../../dash/view.ts";
 import { type LogQuery, type LogRow, readDecisions } from "../../store/log.ts";
-import { classRevealer } from "../../store/path-class.ts";
 import type { Handler, Invocation } from "../command.ts";
 import { countOption } from "../options.ts";
 import { otlpRequest } from "../otlp.ts";
 import { dim, paintVerdict, print, printJson, report } from "../output.ts";
+import { choiceOf } from "../suggest.ts";
 
 type Filter = Omit<LogQuery, "limit">;
 
@@ -17,37 +16,33 @@ const PAGE = 1000;
 const FOLLOW_EVERY_MS = 250;
 
 /** Columns have fixed widths, so that pages and followed rows line up. */
-export function logLine(row: LogRow): string {
+function logLine(row: LogRow): string {
   const outcome = row.enforced_verdict !== row.final_verdict ? "not enforced" : row.auth_result;
-  const details = [row.target_path_class, row.reason_codes.join(", "), outcome && `(${outcome})`].filter(Boolean);
+  const details = [targetOf(row), row.reason_codes.join(", "), outcome && `(${outcome})`].filter(Boolean);
   return [
     dim(localTime(row.ts)),
     paintVerdict(row.final_verdict, row.final_verdict.padEnd(5)),
-    row.action_type.padEnd(15),
-    printable(details.join("  ")).replaceAll("\n", " "),
+    oneLine([row.action_type.padEnd(15), ...details].join("  ")),
   ].join("  ").trimEnd();
 }
 
 function why({ reason_codes, rules, risk }: LogRow): string[] {
   if (reason_codes.length === 0) return [];
-  const meanings = reason_codes.filter(isReasonCode).map((code) => `${code}: ${reason(code).meaning}`);
-  return [...meanings, dim(printable(`risk ${risk}, rule ${rules.join(", ")}`))].map((line) => `    ${line}`);
+  const meanings = reason_codes.map((code) => oneLine(`${code}: ${meaningOf(code)}`));
+  return [...meanings, dim(oneLine(`risk ${risk}, rule ${rules.join(", ")}`))].map((line) => `    ${line}`);
 }
 
-/** On a terminal only, the hashes in path classes become the folders that they stand for. */
-export async function withFolderNames({ place, key, fingerprint }: Workspace, rows: LogRow[]): Promise<LogRow[]> {
-  if (!Deno.stdout.isTerminal() || !key.exists()) return rows;
-  const classes = rows.map((row) => row.target_path_class ?? "");
-  const reveal = await classRevealer(classes, place.root, openWorld(place.root).files, fingerprint);
-  return rows.map((row, index) => ({ ...row, target_path_class: reveal(classes[index]) }));
+/** Folder names are shown on a terminal only. */
+export async function logLines(workspace: Workspace, rows: LogRow[], explain = false): Promise<string[]> {
+  if (Deno.stdout.isTerminal()) await findNames(workspace, rows);
+  return rows.flatMap((row) => [logLine(row), ...explain ? why(row) : []]);
 }
 
 async function show(workspace: Workspace, rows: LogRow[], options: Invocation["options"]): Promise<void> {
   if (rows.length === 0) return;
   if (options.otlp) return printJson(otlpRequest(rows));
   if (options.jsonl) return print(rows.map(stableJson).join("\n"));
-  const named = await withFolderNames(workspace, rows);
-  print(named.flatMap((row) => [logLine(row), ...options.why ? why(row) : []]).join("\n"));
+  print((await logLines(workspace, rows, Boolean(options.why))).join("\n"));
 }
 
 function* newestFirst(workspace: Workspace, filter: Filter, count: number): Generator<LogRow[]> {
@@ -70,7 +65,8 @@ export const log: Handler = async ({ options, path }) => {
   const [last, given] = [countOption(options, "last"), countOption(options, "cursor")];
   if (options.otlp && options.jsonl) throw new UsageError("Choose one of --otlp and --jsonl.");
   if (last !== undefined && given !== undefined) throw new UsageError("Choose one of --last and --cursor.");
-  const { verdict, reason, session, stops: stopsOnly, type: actionType } = options;
+  const { verdict, reason, session, stops: stopsOnly, type } = options;
+  const actionType = type && choiceOf("action type", `${type}`, Object.keys(ACTIONS));
   const filter = { verdict, reason, session, stopsOnly, actionType } as Filter;
   const workspace = await openWorkspace(path);
   const newestId = () => readDecisions(workspace.existingDb, { limit: 1 })[0]?.id ?? 0;

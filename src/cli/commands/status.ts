@@ -7,12 +7,13 @@ import { plural, printable, stableJson } from "../../core/text.ts";
 import { VERDICTS } from "../../core/verdict.ts";
 import { VERSION } from "../../core/version.ts";
 import { installedHooks } from "../../hosts/install.ts";
+import { obstacles } from "../../hosts/switches.ts";
 import { MODE_PRESETS } from "../../policy/defaults.ts";
 import { type LogRow, readDecisions, totals } from "../../store/log.ts";
 import { taintSummary } from "../../store/session.ts";
 import type { Handler } from "../command.ts";
 import { bold, paintVerdict, print, printJson, report, table, yellow } from "../output.ts";
-import { logLine, withFolderNames } from "./log.ts";
+import { logLines } from "./log.ts";
 
 const DAY_MS = 86_400_000;
 const STOPS_SEARCHED = 2000;
@@ -28,6 +29,9 @@ async function gather(workspace: Workspace) {
   const since = Date.now() - DAY_MS;
   const stops = readDecisions(db, { verdict: "AUTH", limit: STOPS_SEARCHED });
   const isPreset = stableJson(policy.preferences) === stableJson(MODE_PRESETS[policy.mode].preferences);
+  const hooks = installedHooks(place.root).map((site) => (
+    { host: site.host.name, scope: site.scope, file: site.file, obstacles: obstacles(site, place.root) }
+  ));
   return {
     version: 1,
     path: place.root,
@@ -43,8 +47,8 @@ async function gather(workspace: Workspace) {
     password: factors.includes("password"),
     elevations: await listElevations(workspace),
     taint: taintSummary(db),
-    hooks: installedHooks(place.root).map(({ host, scope, file }) => ({ host: host.name, scope, file })),
-    excluded_from_global: false,
+    hooks,
+    excluded_from_global: hooks.some(({ scope, obstacles }) => scope === "global" && obstacles.length > 0),
     open_requests: (await openRequests(workspace)).length,
     decisions_24h: totals(db, since),
     recent_decisions: readDecisions(db, { limit: 5 }),
@@ -58,8 +62,10 @@ export const status: Handler = async ({ options, path }) => {
   if (options.json) return printJson(state);
   const { hooks, enforcement, elevations, open_requests: open, missed_challenges_24h: missed } = state;
   const factors = [state.password && "password", state.twofa && "TOTP"].filter(Boolean).join(", ");
+  const hookText = ({ host, scope, obstacles }: typeof hooks[number]) =>
+    obstacles.length > 0 ? yellow(`${host} (${scope}, not running)`) : `${host} (${scope})`;
   const rows = {
-    "Hooks": hooks.map(({ host, scope }) => `${host} (${scope})`).join(", ") || yellow("none; run `doberman setup`"),
+    "Hooks": hooks.map(hookText).join(", ") || yellow("none; run `doberman setup`"),
     "Mode": state.mode + (state.prefs_preset ? "" : ", with your own preference weights"),
     "Enforcement": enforcement === "enforce" ? enforcement : yellow(enforcement),
     "Role": printable(state.role ?? "none"),
@@ -74,7 +80,8 @@ export const status: Handler = async ({ options, path }) => {
   };
   print(`${bold(`Doberman ${VERSION}`)} in ${printable(state.path)}\n`);
   print(table(Object.entries(rows).flatMap(([name, text]) => text ? [[name, text]] : []), "  "));
-  const latest = await withFolderNames(workspace, state.recent_decisions);
-  if (latest.length > 0) print([`\n${bold("Latest decisions")}`, ...latest.map(logLine)].join("\n  "));
-  for (const warning of state.policy.warnings) report("warning", printable(warning));
+  const latest = await logLines(workspace, state.recent_decisions);
+  if (latest.length > 0) print([`\n${bold("Latest decisions")}`, ...latest].join("\n  "));
+  const warnings = new Set([...hooks.flatMap(({ obstacles }) => obstacles), ...state.policy.warnings]);
+  for (const warning of warnings) report("warning", printable(warning));
 };

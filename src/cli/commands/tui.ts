@@ -3,7 +3,7 @@ import { Approver } from "../../app/approver.ts";
 import { openWorkspace } from "../../app/workspace.ts";
 import type { Factor } from "../../auth/factors.ts";
 import { DobermanError, messageOf } from "../../core/errors.ts";
-import { oneLine, type Pending, PULSE_MS, readEntries, takePulse } from "../../dash/view.ts";
+import { oneLine, type Pending, pulses, readEntries } from "../../dash/view.ts";
 import type { Handler } from "../command.ts";
 import { countOption } from "../options.ts";
 import { green, red } from "../output.ts";
@@ -22,10 +22,9 @@ export const tui: Handler = async (invocation) => {
   const workspace = await openWorkspace(invocation.path);
   const approver = new Approver(workspace, "tui");
   const title = oneLine(basename(workspace.place.root));
-  const start = { entries: [], requests: [], locked: null, selected: 0, top: 0, scroll: 0, status: "" };
+  const start = { entries: [], requests: [], locked: null, selected: 0, top: 0, scroll: 0, status: "", trouble: "" };
   const screen: Screen = { ...start, title, filter: "all" };
   const input = keys();
-  let stopListening: (() => void) | undefined;
   /** The request that the person has turned to. Until they do, the newest is on show. */
   let pickedId: string | undefined;
 
@@ -46,18 +45,28 @@ export const tui: Handler = async (invocation) => {
     screen.selected = Math.max(0, screen.entries.findIndex(({ id }) => id === kept));
   }
 
-  async function refresh(): Promise<void> {
-    const pulse = await takePulse(workspace, approver);
-    if (pulse.logMark && pulse.logMark !== screen.logMark) loadEntries();
-    Object.assign(screen, { trouble: undefined }, pulse);
-    show(pulse.requests.find(({ id }) => id === pickedId) ?? pulse.requests[0]);
-    if (!pulse.locked && !pulse.trouble) stopListening ??= approver.listen();
-    paint();
+  const complaint = (error: unknown) => red(oneLine(messageOf(error)));
+
+  async function follow(): Promise<void> {
+    for await (const pulse of pulses(workspace, approver, () => !approver.locked)) {
+      try {
+        if (pulse.logMark && pulse.logMark !== screen.logMark) loadEntries();
+      } catch (error) {
+        screen.status = complaint(error);
+      }
+      Object.assign(screen, pulse);
+      show(pulse.requests.find(({ id }) => id === pickedId) ?? pulse.requests[0]);
+      paint();
+    }
   }
 
-  async function nextKey(): Promise<{ key: string; pasted: boolean }> {
-    const { value, done } = await input.next();
-    return done || value.key === "interrupt" ? Deno.exit(0) : value;
+  /** Only a password or a code may be pasted. */
+  async function nextKey({ orPasted = false } = {}): Promise<string> {
+    for (;;) {
+      const { value, done } = await input.next();
+      if (done || value.key === "interrupt") Deno.exit(0);
+      if (orPasted || !value.pasted) return value.key;
+    }
   }
 
   /** Undefined if the person backs out. */
@@ -65,7 +74,7 @@ export const tui: Handler = async (invocation) => {
     const label = factor === "totp" ? "Authenticator code" : "Doberman password";
     for (const typed: string[] = [];;) {
       paint(`${label} (Esc cancels): ${"•".repeat(typed.length)}█`);
-      const { key } = await nextKey();
+      const key = await nextKey({ orPasted: true });
       if (key === "enter") return typed.join("");
       if (key === "escape") return undefined;
       if (key === "backspace") typed.pop();
@@ -79,7 +88,7 @@ export const tui: Handler = async (invocation) => {
   async function approve({ id, factor }: Pending): Promise<string> {
     if (pane().unread > 0) return "Read the whole action first: press space.";
     if (!factor) paint(`Approve request ${id}? [y/N]`);
-    const secret = factor ? await askSecret(factor) : await nextKey().then(({ key }) => key === "y" ? "" : undefined);
+    const secret = factor ? await askSecret(factor) : await nextKey() === "y" ? "" : undefined;
     if (secret === undefined) return "";
     await approver.answer(id, true, secret);
     return green(`Approved ${id}.`);
@@ -101,16 +110,8 @@ export const tui: Handler = async (invocation) => {
     }
   }
 
-  const complaint = (error: unknown) => red(oneLine(messageOf(error)));
-  const tick = () => refresh().catch((error) => paint(complaint(error))).then(() => void setTimeout(tick, PULSE_MS));
   exitOnSignals();
-  addEventListener("unload", () => stopListening?.());
   takeTerminal(() => paint());
-  await tick();
-  for (;;) {
-    const { key, pasted } = await nextKey();
-    if (pasted) continue;
-    if (key === "q") return;
-    paint(await act(key).catch(complaint) ?? "");
-  }
+  follow();
+  for (let key; (key = await nextKey()) !== "q";) paint(await act(key).catch(complaint) ?? "");
 };

@@ -13,14 +13,13 @@ function showLink(state, trouble) {
 }
 
 async function follow() {
-  const gone = "The dashboard has stopped. Run “doberman dash” and open the link that it prints.";
-  let trouble = gone;
+  let trouble = "The dashboard has stopped. Run “doberman dash” and open the link that it prints.";
   let logMark;
   try {
     for await (const pulse of events()) {
       showLink("live", pulse.trouble);
       showRequests(pulse);
-      if (!pulse.trouble && pulse.logMark !== logMark) loadFeed();
+      if (pulse.logMark && pulse.logMark !== logMark) loadFeed();
       logMark = pulse.logMark;
     }
   } catch (error) {
