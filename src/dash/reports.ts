@@ -71,7 +71,7 @@ async function policyOf(workspace: Workspace) {
       Mode: policy.mode,
       Enforcement: policy.enforcement,
       Role: policy.role?.name ?? "none",
-      Preferences: Object.entries(policy.preferences).map((weight) => weight.join(" ")).join(", "),
+      Preferences: Object.entries(policy.preferences).map(([name, weight]) => `${name}=${weight}`).join(", "),
       "Approval memory": policy.approvalMemorySeconds ? `${policy.approvalMemorySeconds} seconds` : "off",
       "Blocked paths": policy.blockedPaths.join(", "),
       "Sensitive paths": policy.sensitivePaths.join(", "),

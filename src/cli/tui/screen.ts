@@ -35,6 +35,7 @@ function factLines(facts: Facts, width: number): string[] {
   );
 }
 
+const quoted = (line: string) => ` ${yellow("│")} ${line}`;
 let folded = { key: "", lines: [] as string[] };
 
 /** `unread` counts the request's lines that are still below the pane. */
@@ -42,14 +43,9 @@ export function requestPane({ request, requests, scroll }: Screen, columns: numb
   if (!request) return { lines: [], unread: 0, page: 0 };
   // An action can be very long, and this runs on every key.
   const key = `${request.id} ${columns}`;
-  if (folded.key !== key) {
-    folded = {
-      key,
-      lines: fold(request.action, columns - 4).map((line) => ` ${yellow("│")} ${line}`),
-    };
-  }
+  if (folded.key !== key) folded = { key, lines: fold(request.action, columns - 4).map(quoted) };
   const all = [
-    ...wrap(request.title, columns - 1).map((line) => ` ${bold(line)}`),
+    ...wrap(`${bold(request.title)} · ${request.risk} risk`, columns - 1).map((line) => ` ${line}`),
     ...folded.lines,
     ...factLines(request.details, columns),
   ];
@@ -57,7 +53,7 @@ export function requestPane({ request, requests, scroll }: Screen, columns: numb
   const first = Math.max(0, Math.min(scroll, all.length - page));
   const unread = Math.max(0, all.length - first - page);
   const place = `${requests.indexOf(request) + 1} of ${requests.length}`;
-  const heading = `${yellow(`Waiting for you (${place})`)} · ${request.risk} risk · ${request.clock}`;
+  const heading = `${yellow(`Request ${place}`)} · ${request.clock}`;
   const more = unread > 0 ? [cyan(` ${unread} more lines: press space`)] : [];
   return { lines: [rule(heading, columns), ...all.slice(first, first + page), ...more], unread, page };
 }
@@ -75,14 +71,17 @@ function logPane(screen: Screen, width: number, height: number): string[] {
       [entry.target, entry.reasons && dim(entry.reasons)].filter(Boolean).join(" "),
     ].join(" ");
   const nothing = filter === "all" ? "No decisions yet. Run `doberman setup`, then use your agent." : "None match.";
-  const lines = entries.length ? entries.slice(screen.top, screen.top + height - 1).map(line) : [` ${dim(nothing)}`];
+  const lines = entries.length
+    ? entries.slice(screen.top, screen.top + height - 1).map(line)
+    : wrap(nothing, width - 1).map((text) => ` ${dim(text)}`);
   const place = entries.length ? ` · ${selected + 1} of ${entries.length}` : "";
   return fit([rule(`Decisions: ${filter}${place}`, width), ...lines.map((text) => clip(text, width))], height);
 }
 
 function whyPane(entry: Entry | undefined, width: number, height: number): string[] {
-  const title = entry ? `Why: ${paintVerdict(entry.verdict)} ${entry.action}` : "Why";
-  return fit([rule(title, width), ...factLines(entry?.why ?? [], width)], height);
+  if (!entry) return fit([], height);
+  const title = `Why: ${paintVerdict(entry.verdict)} ${entry.action}`;
+  return fit([rule(title, width), ...factLines(entry.why, width)], height);
 }
 
 function keyHelp({ request, requests, locked }: Screen): string {
