@@ -9,8 +9,8 @@ const RETRY_DOWNLOAD_AFTER_MS = 60 * 60 * 1000;
 
 const failedDownload = join(CACHE, "download-failed");
 
-/** A hook runs most of its regular expressions a few times on short text, so optimising them costs more than it saves. */
-const V8_FLAGS = "--v8-flags=--no-regexp-peephole-optimization,--regexp-tier-up-ticks=50";
+/** A hook runs most code once, so polishing its bytecode costs more than it saves. Hot code is still optimised. */
+const V8_FLAGS = "--v8-flags=--no-regexp-peephole-optimization,--regexp-tier-up-ticks=50,--no-ignition-reo";
 const FLAGS = ["-q", "--no-config", "--no-check", V8_FLAGS, ...PERMISSION_FLAGS];
 
 /** False if the runtime could not be downloaded; any other failure ends the script. */
