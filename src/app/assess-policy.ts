@@ -7,7 +7,7 @@ import { type Change, changesBetween, describe, raisedTo, weakens, withChanges }
 import { readDocument } from "../policy/document.ts";
 import { POLICIES, RECORDED, ROLE, type Schema, TEAM, validate } from "../policy/schema.ts";
 import {
-  builtInRole,
+  BUILT_IN_ROLES,
   defaultSettings,
   overlay,
   roleOf,
@@ -44,11 +44,6 @@ export interface Assessment extends Past, Pick<Anchor, "root" | "main"> {
 export const FOREIGN = "This repo's policy was recorded under another key, so it cannot be loosened from here. " +
   "Use the HOME and XDG_CONFIG_HOME that it was set up with. If that key is gone, delete .doberman/policies.db.";
 
-async function authenticAnchor(workspace: Workspace, name: string): Promise<Anchor | undefined> {
-  const stored = readAnchor(workspace, name);
-  return await stored?.isAuthentic() ? stored!.claimed : undefined;
-}
-
 /** A record that nothing vouches for can still be trusted to raise. */
 function raisedByRecord(base: Settings, record: unknown): Settings {
   const result = validate(RECORDED, record);
@@ -65,20 +60,19 @@ function recordedSettings(snapshot = "{}"): unknown {
 
 async function recall(workspace: Workspace, thorough: boolean, main?: string): Promise<Past> {
   const { key, place, stateDir } = workspace;
-  const name = await sha256(place.root);
-  const own = await authenticAnchor(workspace, name);
+  const stored = readAnchor(workspace, await sha256(place.root));
+  const own = await stored?.authentic();
   const stamp = ledgerStamp(workspace);
   if (own?.ledger.stamp === stamp && !thorough) return own;
 
-  const inherited = main ? await authenticAnchor(workspace, await sha256(main)) : undefined;
-  const settings = own?.settings ??
-    raisedByRecord(inherited?.settings ?? defaultSettings(), readAnchor(workspace, name)?.claimed.settings);
+  const inherited = main ? await readAnchor(workspace, await sha256(main))?.authentic() : undefined;
+  const settings = own?.settings ?? raisedByRecord(inherited?.settings ?? defaultSettings(), stored?.claimed.settings);
   const head = own?.ledger.head ?? "";
   const without = (damage?: string) => ({ ...own, settings, ledger: { head, stamp, damage, foreign: false } });
   const past = await withLedger(stateDir, false, async (db): Promise<Past> => {
     const owner = await ownerOf(db, key);
     const foreign = owner?.mine === false && (own?.ledger.foreign ?? true);
-    const earlier = !own && owner?.mine ? await authenticAnchor(workspace, owner.anchor) : undefined;
+    const earlier = !own && owner?.mine ? await readAnchor(workspace, owner.anchor)?.authentic() : undefined;
     // Approvals follow a repo that moves, but not a copy: a ledger can be copied into any repo.
     const moved = earlier && !fileInfo(earlier.root) ? earlier : undefined;
     const known = own ?? moved;
@@ -136,16 +130,8 @@ export async function assess(workspace: Workspace, { thorough = false } = {}): P
   const clamped = files.wanted.enforcement === "off" && past.settings.enforcement === "monitor";
   const followed = changesBetween(past.settings, clamped ? { ...files.wanted, enforcement: "enforce" } : files.wanted)
     .filter((change) => !weakens(change));
-  return {
-    ...past,
-    ...files,
-    now: Date.now(),
-    root,
-    main,
-    texts,
-    followed,
-    settings: withChanges(past.settings, followed),
-  };
+  const settings = withChanges(past.settings, followed);
+  return { ...past, ...files, now: Date.now(), root, main, texts, followed, settings };
 }
 
 /** The weakenings that the files ask for and no person has accepted. */
@@ -164,7 +150,7 @@ function warningsOf(assessment: Assessment): string[] {
   return [
     ...Object.values(faults).map((fault) => `${fault} The last policy stays in force until the file is fixed.`),
     held.length > 0 && `The policy files are weaker than the policy in force, which stays (${listed}). ` +
-      (ledger.foreign ? FOREIGN : "Restore them, or run `doberman policy-accept`."),
+      (ledger.foreign ? FOREIGN : "If you meant that, run `doberman policy-accept`; if not, restore them."),
     ledger.damage && `The policy ledger ${ledger.damage}. The last policy stays in force. ` +
       "Look at `doberman policy-history`, then run `doberman policy-accept`.",
   ].filter((warning) => typeof warning === "string").map(printable);
@@ -174,19 +160,22 @@ function warningsOf(assessment: Assessment): string[] {
 function standInRole({ wanted, faults }: Assessment, { default_role_enabled }: Settings): Role[] {
   if (wanted.roles.length > 0) return [];
   // Whoever wrote a role.yaml meant to have a role.
-  return faults.role ? [roleOf("restricted", {})] : default_role_enabled ? [builtInRole("default")] : [];
+  if (faults.role) return [roleOf("restricted")];
+  return default_role_enabled ? [roleOf("default", BUILT_IN_ROLES.default)] : [];
 }
 
-export async function conclude(assessment: Assessment, mode?: Mode): Promise<PolicyInForce & { snapshot: string }> {
+export async function conclude(
+  assessment: Assessment,
+  mode?: Mode,
+): Promise<{ inForce: PolicyInForce; snapshot: string }> {
   const settings = aboveFloor(assessment.settings, assessment.floor);
   settings.mode = mode ?? settings.mode;
   const roles = [...settings.roles, ...standInRole(assessment, settings)];
   const policy = toPolicy({ ...settings, roles }, assessment.now);
   const snapshot = snapshotOf(settings, policy);
-  return { policy, snapshot, version: await versionOf(snapshot), warnings: warningsOf(assessment) };
+  return { inForce: { policy, version: await versionOf(snapshot), warnings: warningsOf(assessment) }, snapshot };
 }
 
 export async function previewPolicy(workspace: Workspace, mode?: Mode): Promise<PolicyInForce> {
-  const { snapshot: _, ...inForce } = await conclude(await assess(workspace), mode);
-  return inForce;
+  return (await conclude(await assess(workspace), mode)).inForce;
 }

@@ -7,16 +7,15 @@ import { type Change, changesBetween, describe, type Difference, weakens, withCh
 import { type Edit, editDocument } from "../policy/document.ts";
 import { POLICIES, validate } from "../policy/schema.ts";
 import { toPolicy } from "../policy/settings.ts";
+import type { PolicyInForce } from "../store/anchor.ts";
 import { makeStateDir } from "../store/files.ts";
 import { RESTART } from "../store/ledger.ts";
 import { replaceText } from "../store/text-file.ts";
 import { aboveFloor, type Assessment, FOREIGN, heldBack, readWanted } from "./assess-policy.ts";
 import { POLICY_FILES } from "./policy-files.ts";
-import type { PolicyInForce } from "./policy.ts";
 import { record, withPolicy } from "./record-policy.ts";
 import type { Workspace } from "./workspace.ts";
 
-export type { Edit, Prompter };
 export type ChangeResult = PolicyInForce & { changes: Difference[] };
 
 interface Plan {

@@ -32,8 +32,8 @@ export interface Verified {
 
 export async function verifyPolicy(workspace: Workspace): Promise<Verified> {
   const assessment = await assess(workspace, { thorough: true });
-  const { warnings } = await conclude(assessment);
-  const { version: current } = await conclude({ ...assessment, settings: assessment.wanted });
+  const { warnings } = (await conclude(assessment)).inForce;
+  const { version: current } = (await conclude({ ...assessment, settings: assessment.wanted })).inForce;
   const stored = await policyVersions(workspace);
   const vouched = new Set(
     (await policyHistory(workspace)).filter((row) => row.verified).map((row) => row.policy_version),

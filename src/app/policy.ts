@@ -5,8 +5,6 @@ import { sha256 } from "../store/digest.ts";
 import { ledgerStamp, readPolicyTexts } from "./policy-files.ts";
 import type { Workspace } from "./workspace.ts";
 
-export type { PolicyInForce };
-
 const recording = lazy(() => import("./record-policy.ts"));
 const assessing = lazy(() => import("./assess-policy.ts"));
 

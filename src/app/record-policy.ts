@@ -63,12 +63,7 @@ async function anchor(workspace: Workspace, assessment: Assessment, inForce: Pol
   const until = inForce.policy.enforcement !== "enforce" && expiry > assessment.now ? expiry : undefined;
   const held = heldBack(assessment).map(describe);
   const inputs = isRecorded ? [texts, ledger.stamp] : null;
-  await writeAnchor(
-    workspace,
-    await sha256(root),
-    { root, main, settings, floor, held, ledger, inForce, until },
-    inputs,
-  );
+  await writeAnchor(workspace, { root, main, settings, floor, held, ledger, inForce, until }, inputs);
   if (movedFrom) removeFile(anchorPath(workspace, movedFrom));
 }
 
@@ -77,7 +72,7 @@ async function anchor(workspace: Workspace, assessment: Assessment, inForce: Pol
  * killed in between has loosened nothing.
  */
 export async function record(workspace: Workspace, assessment: Assessment, attempt?: Attempt): Promise<PolicyInForce> {
-  const { snapshot, ...inForce } = await conclude(assessment);
+  const { snapshot, inForce } = await conclude(assessment);
   const { key, stateDir } = workspace;
   const { foreign, head } = assessment.ledger;
   const ts = new Date().toISOString();
@@ -113,7 +108,7 @@ export function followFiles(
   };
   const follow = (assessment: Assessment) =>
     record(workspace, assessment).catch(async (error) => {
-      const { snapshot: _, ...inForce } = await conclude(assessment);
+      const { inForce } = await conclude(assessment);
       await anchor(workspace, assessment, inForce, false);
       return despite(error, inForce);
     });

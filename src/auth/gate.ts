@@ -10,6 +10,7 @@ export interface Prompter {
 /** `method` goes in the ledger: the factor that was shown, or why the attempt failed. */
 export type GateResult = { method: string; refusal?: string };
 
+const NEEDS_FACTOR = "This needs your password or TOTP code, and neither is enrolled.";
 export const NEEDS_TERMINAL = "This needs a person at a terminal. Run it yourself, not through an agent or a pipe.";
 
 export async function proveFactor(configDir: string, kind: Factor, prompter: Prompter): Promise<GateResult> {
@@ -26,9 +27,7 @@ export async function proveFactor(configDir: string, kind: Factor, prompter: Pro
 /** Confirmation, then the strongest factor. Confirmation alone never passes. */
 export async function askGate(configDir: string, question: string, prompter: Prompter): Promise<GateResult> {
   const kind = strongestFactor(configDir);
-  if (!kind) {
-    return { method: "no_factor", refusal: `This needs a second factor, and none is enrolled. ${HOW_TO_ENROL}` };
-  }
+  if (!kind) return { method: "no_factor", refusal: `${NEEDS_FACTOR} ${HOW_TO_ENROL}` };
   if (!prompter.isPresent()) return { method: "no_terminal", refusal: NEEDS_TERMINAL };
   if (!await prompter.confirm(question)) return { method: "declined", refusal: "Cancelled." };
   return proveFactor(configDir, kind, prompter);

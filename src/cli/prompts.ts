@@ -51,16 +51,12 @@ export async function confirm(question: string, signal?: AbortSignal): Promise<b
   return /^y(es)?$/i.test((await askLine(`${question.slice(lastLine)} [y/N] `, { signal })).trim());
 }
 
-export function askPassword(prompt = "Doberman password: "): Promise<string> {
-  return askLine(prompt, { hidden: true });
-}
-
-export function askCode(prompt = "Authenticator code: "): Promise<string> {
+export function askSecret(prompt: string): Promise<string> {
   return askLine(prompt, { hidden: true });
 }
 
 export function askFactor(kind: Factor): Promise<string> {
-  return kind === "totp" ? askCode() : askPassword();
+  return askSecret(kind === "totp" ? "Authenticator code: " : "Doberman password: ");
 }
 
 export const terminalPrompter: Prompter = { isPresent: isTerminal, confirm, askFactor };

@@ -1,5 +1,5 @@
 import type { CommandRule } from "../core/command-rule.ts";
-import { DIMENSIONS, ENFORCEMENTS, type Exception, type Role } from "../core/policy.ts";
+import { ENFORCEMENTS, type Exception, type Role } from "../core/policy.ts";
 import { stableJson } from "../core/text.ts";
 import { MODES, RISKS } from "../core/verdict.ts";
 import { patternsOf } from "./patterns.ts";
@@ -43,27 +43,25 @@ function dialChanges(from: Settings, to: Settings): Change[] {
   ];
 }
 
-function weightChanges(from: Settings, to: Settings): Change[] {
-  return DIMENSIONS.filter((name) => from.preferences[name] !== to.preferences[name]).map((name) => ({
-    key: `preferences.${name}`,
-    from: `${weightsOf(from)[name]}`,
-    to: `${weightsOf(to)[name]}`,
-    classification: byGain(weightsOf(to)[name] - weightsOf(from)[name]),
-    apply(settings) {
-      const { [name]: _, ...others } = settings.preferences;
-      settings.preferences = name in to.preferences ? { ...others, [name]: to.preferences[name] } : others;
-    },
-  }));
-}
+type GroupKey = "preferences" | "egress_velocity_thresholds";
 
-function velocityChanges({ egress_velocity_thresholds: from }: Settings, { egress_velocity_thresholds: to }: Settings) {
-  return (Object.keys(from) as (keyof typeof from)[]).filter((name) => from[name] !== to[name]).map((name): Change => ({
-    key: `egress_velocity_thresholds.${name}`,
-    from: `${from[name]}`,
-    to: `${to[name]}`,
-    classification: byGain(from[name] - to[name]),
-    apply: (settings) => settings.egress_velocity_thresholds[name] = to[name],
-  }));
+function numberChanges(from: Settings, to: Settings): Change[] {
+  /** `inEffect` fills in the numbers that are left out. `stricter` is 1 where higher is stricter, else -1. */
+  function group(key: GroupKey, inEffect: (settings: Settings) => Record<string, number>, stricter: number) {
+    const stated = (settings: Settings): Record<string, number> => settings[key];
+    const [before, after] = [from, to].map(inEffect);
+    return Object.keys(before).filter((name) => stated(from)[name] !== stated(to)[name]).map((name): Change => ({
+      key: `${key}.${name}`,
+      from: `${before[name]}`,
+      to: `${after[name]}`,
+      classification: byGain(stricter * (after[name] - before[name])),
+      apply: (settings) => name in to[key] ? stated(settings)[name] = after[name] : delete stated(settings)[name],
+    }));
+  }
+  return [
+    ...group("preferences", weightsOf, 1),
+    ...group("egress_velocity_thresholds", (settings) => settings.egress_velocity_thresholds, -1),
+  ];
 }
 
 /** Only what is plain to see: the same glob, the whole repo, or a named folder above it. */
@@ -99,10 +97,6 @@ function ruleCovers(next: CommandRule, old: CommandRule): boolean {
     (next.verdict === old.verdict
       ? next.reason === old.reason && RISKS.indexOf(next.risk) >= RISKS.indexOf(old.risk)
       : next.verdict === "BLOCK" && next.reason === "policy_source_blocked");
-}
-
-function describeException({ rule, path, command }: Exception): string {
-  return `${path ?? command} (${rule})`;
 }
 
 type ListKey = { [K in keyof Settings]: Settings[K] extends unknown[] ? K : never }[keyof Settings];
@@ -156,12 +150,17 @@ function listChanges(from: Settings, to: Settings): Change[] {
     ...list("protected_branches", "strengthen", () => "weaken"),
     ...list("trusted_hosts", "weaken", () => opensUp ? "weaken" : "strengthen"),
     ...list("trusted_remotes", "weaken", () => "strengthen"),
-    ...list("exceptions", "weaken", () => "strengthen", describeException),
+    ...list(
+      "exceptions",
+      "weaken",
+      () => "strengthen",
+      ({ rule, path, command }: Exception) => `${path ?? command} (${rule})`,
+    ),
   ];
 }
 
 export function changesBetween(from: Settings, to: Settings): Change[] {
-  return [dialChanges, weightChanges, velocityChanges, listChanges].flatMap((find) => find(from, to));
+  return [dialChanges, numberChanges, listChanges].flatMap((find) => find(from, to));
 }
 
 export function weakens({ classification }: Difference): boolean {

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { DIMENSIONS, ENFORCEMENTS, TONES } from "../core/policy.ts";
 import { reason, REASON_CODES } from "../core/reasons.ts";
 import { MODES, RISKS } from "../core/verdict.ts";
-import { BUILT_IN_ROLES, builtInRole, MAX_MEMORY_SECONDS, roleOf, type Stated } from "./settings.ts";
+import { BUILT_IN_ROLES, MAX_MEMORY_SECONDS, roleOf, type Stated } from "./settings.ts";
 
 export type Schema<T> = v.GenericSchema<unknown, T>;
 
@@ -166,7 +166,7 @@ export const ROLE: Schema<Stated> = v.pipe(
   v.transform((input) => typeof input === "string" ? { role: input } : input),
   optionalKeys({
     version,
-    role: oneOf(BUILT_IN_ROLES),
+    role: oneOf(Object.keys(BUILT_IN_ROLES)),
     name: text,
     description: text,
     allowed: listOf(path),
@@ -178,13 +178,9 @@ export const ROLE: Schema<Stated> = v.pipe(
     ({ name, role, allowed, suspicious, blocked }) => !name || Boolean(role ?? allowed ?? suspicious ?? blocked),
     "has only a name. Write `role: NAME` for a built-in role, or add `allowed`",
   ),
-  v.transform(({ role, name, allowed, suspicious, blocked, protected_branches }) => {
-    if (!(role ?? allowed ?? suspicious ?? blocked)) return { protected_branches };
-    const own = roleOf(name ?? role ?? "custom", { allowed, suspicious, blocked });
-    const base = role ? builtInRole(role) : roleOf("", {});
-    const both = (list: "allowed" | "suspicious" | "blocked") => [...base[list], ...own[list]];
-    const lists = { allowed: both("allowed"), suspicious: both("suspicious"), blocked: both("blocked") };
-    return { protected_branches, roles: [{ name: own.name, ...lists }] };
+  v.transform(({ role, name = role ?? "custom", protected_branches, ...own }) => {
+    const isRole = role ?? own.allowed ?? own.suspicious ?? own.blocked;
+    return { protected_branches, roles: isRole ? [roleOf(name, role ? BUILT_IN_ROLES[role] : {}, own)] : [] };
   }),
 );
 

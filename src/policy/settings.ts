@@ -42,20 +42,15 @@ export type Stated = Partial<Omit<Settings, "egress_velocity_thresholds">> & {
 };
 
 export const MAX_MEMORY_SECONDS = 900;
-export const BUILT_IN_ROLES = Object.keys(roles) as (keyof typeof roles)[];
 
-export function roleOf(name: string, lists: Partial<Omit<Role, "name">>): Role {
-  const globs = (patterns: readonly string[] = [], wide = false) => patterns.flatMap((p) => globsOf(p, wide));
-  return {
-    name,
-    allowed: globs(lists.allowed),
-    suspicious: globs(lists.suspicious),
-    blocked: globs(lists.blocked, true),
-  };
-}
+type RoleLists = Partial<Omit<Role, "name" | "within">>;
+export const BUILT_IN_ROLES: Readonly<Record<string, RoleLists>> = roles;
 
-export function builtInRole(name: keyof typeof roles): Role {
-  return roleOf(name, roles[name]);
+/** The role that has the patterns of all of `sources`. */
+export function roleOf(name: string, ...sources: RoleLists[]): Role {
+  const globs = (list: keyof RoleLists) =>
+    sources.flatMap((source) => source[list] ?? []).flatMap((pattern) => globsOf(pattern, list === "blocked"));
+  return { name, allowed: globs("allowed"), suspicious: globs("suspicious"), blocked: globs("blocked") };
 }
 
 export function defaultSettings(): Settings {

@@ -3,7 +3,7 @@ import { DobermanError } from "../core/errors.ts";
 import type { Policy } from "../core/policy.ts";
 import { VERSION } from "../core/version.ts";
 import type { Settings, Stated } from "../policy/settings.ts";
-import { isSigned } from "./digest.ts";
+import { isSigned, sha256 } from "./digest.ts";
 import type { Store } from "./store.ts";
 import { readText, replaceText } from "./text-file.ts";
 
@@ -32,7 +32,7 @@ export interface Anchor {
 export interface StoredAnchor {
   /** Anyone may have written this, until one of the checks below passes. */
   claimed: Anchor;
-  isAuthentic(): Promise<boolean>;
+  authentic(): Promise<Anchor | undefined>;
   /** Authentic, and made from exactly these inputs: the one HMAC that a usual call costs. */
   isCurrent(inputs: unknown): Promise<boolean>;
 }
@@ -53,9 +53,10 @@ export function readAnchor(store: Store, name: string): StoredAnchor | undefined
   }
   if (body === undefined) return undefined;
   try {
+    const claimed = { ...JSON.parse(body) };
     return {
-      claimed: { ...JSON.parse(body) },
-      isAuthentic: () => isSigned(store.key, sealed(name, body), seal),
+      claimed,
+      authentic: async () => await isSigned(store.key, sealed(name, body), seal) ? claimed : undefined,
       isCurrent: (inputs) => isSigned(store.key, fresh(name, body, inputs), freshness),
     };
   } catch {
@@ -63,7 +64,8 @@ export function readAnchor(store: Store, name: string): StoredAnchor | undefined
   }
 }
 
-export async function writeAnchor(store: Store, name: string, anchor: Anchor, inputs: unknown): Promise<void> {
+export async function writeAnchor(store: Store, anchor: Anchor, inputs: unknown): Promise<void> {
+  const name = await sha256(anchor.root);
   const body = JSON.stringify(anchor);
   const macs = await Promise.all([sealed(name, body), fresh(name, body, inputs)].map(store.fingerprint));
   replaceText(anchorPath(store, name), [FORMAT, ...macs, body].join("\n"));

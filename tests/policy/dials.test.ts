@@ -38,7 +38,7 @@ for (const [show, tighten, lower, tight, loose] of DIALS) {
     assert.equal((await run(box, tighten)).code, 0);
     const refused = await run(box, lower);
     assert.deepEqual([refused.code, refused.stdout], [1, ""]);
-    assert.match(refused.stderr, /none is enrolled/);
+    assert.match(refused.stderr, /neither is enrolled/);
     assert.match(await shown(box, show), tight);
 
     governed(box);

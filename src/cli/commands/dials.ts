@@ -1,11 +1,12 @@
 /** With no value each dial shows what is in force; with one it goes through the chokepoint. */
-import { acceptPolicy, changePolicy, type ChangeResult, type Edit } from "../../app/change-policy.ts";
+import { acceptPolicy, changePolicy, type ChangeResult } from "../../app/change-policy.ts";
 import { peekPolicy, policyInForce } from "../../app/policy.ts";
 import { openWorkspace } from "../../app/workspace.ts";
 import { UsageError } from "../../core/errors.ts";
 import type { Policy, Role } from "../../core/policy.ts";
 import { printable } from "../../core/text.ts";
 import { describe } from "../../policy/compare.ts";
+import type { Edit } from "../../policy/document.ts";
 import { patternsOf } from "../../policy/patterns.ts";
 import { fileInfo } from "../../store/files.ts";
 import type { Handler, Invocation } from "../command.ts";
@@ -34,11 +35,11 @@ function tell({ changes, warnings, version }: ChangeResult, { options }: Invocat
 export async function change(invocation: Invocation, edits: readonly Edit[]): Promise<void> {
   const { path, options: { reason = "" } } = invocation;
   const result = await changePolicy(await openWorkspace(path), edits, terminalPrompter, `${reason}`);
-  tell(result, invocation, printable(`${edits[0].key} is already ${edits[0].set ?? "as you ask"}.`));
+  tell(result, invocation, printable(`No change: ${edits[0].key} is already ${edits[0].set ?? "as you ask"}.`));
 }
 
 function valueOf(word: string): string | number {
-  return /^\d*\.?\d+$/.test(word) ? Number(word) : word.toLowerCase();
+  return /^\d*\.?\d+$/.test(word) ? Number(word) : word;
 }
 
 function dial(key: string, read: (policy: Policy) => string | number): Handler {

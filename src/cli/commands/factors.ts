@@ -7,7 +7,7 @@ import { newTotp, stepOf } from "../../auth/totp.ts";
 import { DobermanError, UsageError } from "../../core/errors.ts";
 import type { Handler } from "../command.ts";
 import { print, printJson, report, table } from "../output.ts";
-import { askCode, askPassword, isTerminal, terminalPrompter } from "../prompts.ts";
+import { askSecret, isTerminal, terminalPrompter } from "../prompts.ts";
 
 const ENROL: Record<Factor, string> = { password: "doberman password set", totp: "doberman 2fa setup" };
 
@@ -31,11 +31,11 @@ async function mayEnrol(kind: Factor, replace: boolean): Promise<Factor[]> {
 
 export async function enrolPassword(replace = false): Promise<void> {
   const known = await mayEnrol("password", replace);
-  const password = await askPassword(`New password (${MIN_PASSWORD_LENGTH} or more characters): `);
+  const password = await askSecret(`New password (${MIN_PASSWORD_LENGTH} or more characters): `);
   if ([...password].length < MIN_PASSWORD_LENGTH) {
     throw new UsageError(`Use at least ${MIN_PASSWORD_LENGTH} characters. Nothing changed.`);
   }
-  if (password !== await askPassword("Repeat the password: ")) throw new UsageError("The two differ. Nothing changed.");
+  if (password !== await askSecret("Repeat the password: ")) throw new UsageError("The two differ. Nothing changed.");
   saveFactor(configDir(), "password", await hashPassword(password), known);
   print("Saved.");
 }
@@ -47,7 +47,7 @@ export async function enrolTotp(replace = false): Promise<void> {
   // A scanner needs dark on light, whatever the terminal's own colours are.
   print(Deno.noColor ? picture : picture.replace(/.+/g, "\x1b[97;40m$&\x1b[0m"));
   print(`Scan this with an authenticator app, or give the app this address:\n${uri}\n`);
-  const step = stepOf(stored, await askCode("The code that the app now shows: "));
+  const step = stepOf(stored, await askSecret("The code that the app now shows: "));
   if (step === undefined) {
     throw new DobermanError("That does not match, so nothing changed. Check both clocks and retry.");
   }

@@ -3,6 +3,7 @@ import { peekPolicy, policyInForce } from "../../app/policy.ts";
 import { openWorkspace, type Workspace } from "../../app/workspace.ts";
 import { DobermanError, UsageError } from "../../core/errors.ts";
 import { plural, printable } from "../../core/text.ts";
+import { localTime } from "../../dash/view.ts";
 import { describe } from "../../policy/compare.ts";
 import { versionOf } from "../../store/versions.ts";
 import type { Handler, Invocation } from "../command.ts";
@@ -11,7 +12,8 @@ import { dim, green, print, printJson, red, table } from "../output.ts";
 import { warn } from "./dials.ts";
 
 const cell = (value: unknown) => printable(`${value}`).replaceAll("\n", " ");
-const time = (ts: string) => cell(ts).slice(0, 19).replace("T", " ");
+/** A forged row may hold anything. */
+const time = (ts: string) => Date.parse(ts) ? localTime(ts) : "?";
 
 export const history: Handler = async ({ path, options }) => {
   const last = countOption(options, "last") ?? 20;
@@ -28,7 +30,7 @@ export const history: Handler = async ({ path, options }) => {
     dim(`  ${cell(row.reason)}`.trimEnd()),
   ]);
   print(
-    rows.length ? table([["TIME (UTC)", "RESULT", "KIND", "HOW", "CHANGE"].map(dim), ...lines]) : "No changes yet.",
+    rows.length ? table([["TIME", "RESULT", "KIND", "HOW", "CHANGE"].map(dim), ...lines]) : "No changes yet.",
   );
 };
 
@@ -68,5 +70,5 @@ export const versions: Handler = async ({ path, options }) => {
   const listed = await policyVersions(workspace);
   if (options.json) return printJson(listed.map(({ snapshot: _, ...version }) => version));
   const lines = listed.map((row) => [cell(row.version).slice(0, 16), time(row.in_force_since), cell(row.origin)]);
-  print(table([["VERSION", "IN FORCE SINCE (UTC)", "ORIGIN"].map(dim), ...lines]));
+  print(table([["VERSION", "IN FORCE SINCE", "ORIGIN"].map(dim), ...lines]));
 };

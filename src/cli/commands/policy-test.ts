@@ -29,7 +29,8 @@ export const policyTest: Handler = async ({ path, options }) => {
   if (options.json) printJson({ examples: examples.length, failed });
   else {
     for (const { rule, should, command } of failed) print(printable(`${rule} should ${should}: ${command}`));
-    print(`${plural(examples.length, "example")}, ${failed.length} failed.`);
+    if (examples.length > 0) print(`${plural(examples.length, "example")}, ${failed.length} failed.`);
+    else if (warnings.length === 0) print("The policy files are in order. They hold no examples to judge.");
   }
   warn(warnings);
   return failed.length + warnings.length > 0 ? 1 : 0;

@@ -1,6 +1,5 @@
 /** The ways out of a false alarm. Each is an entry in policies.yaml that a guardrail reads. */
 import { resolve } from "node:path";
-import type { Edit } from "../../app/change-policy.ts";
 import { openWorld } from "../../app/world.ts";
 import { below } from "../../core/canonical.ts";
 import { DobermanError, UsageError } from "../../core/errors.ts";
@@ -11,6 +10,7 @@ import { assess } from "../../app/assess-policy.ts";
 import { peekPolicy } from "../../app/policy.ts";
 import { openWorkspace } from "../../app/workspace.ts";
 import { decide } from "../../engine/decide.ts";
+import type { Edit } from "../../policy/document.ts";
 import type { Handler, Invocation } from "../command.ts";
 import { print, printJson, table } from "../output.ts";
 import { change } from "./dials.ts";
@@ -97,6 +97,8 @@ export const remove: Handler = async (invocation) => {
   const given = operands.join(" ").trim();
   const spellings = [given, given.toLowerCase(), remoteUrl(path, given), rooted(path, given)];
   const entries = (await trusted(path)).filter(({ value }) => spellings.includes(value));
-  if (entries.length === 0) throw new DobermanError("No such entry. `doberman trust list` shows them.");
+  if (entries.length === 0) {
+    throw new DobermanError(`"${printable(given)}" is not trusted. \`doberman trust list\` shows what is.`);
+  }
   await change(invocation, entries.map(({ revoke }) => revoke));
 };
