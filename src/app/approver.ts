@@ -1,11 +1,10 @@
-import { stamp } from "../auth/clock.ts";
 import { type Factor, strongestFactor, verifyFactor } from "../auth/factors.ts";
-import { type Grant, newId, prepareGrant } from "../auth/grants.ts";
-import { closeRequest, listen, type OpenRequest, openTickets, readRequest } from "../auth/queue.ts";
+import { type Grant, prepareGrant } from "../auth/grants.ts";
+import { listen, type OpenRequest, queueOf } from "../auth/queue.ts";
+import { newItem } from "../auth/shelf.ts";
 import { needsFactor } from "../auth/tiers.ts";
 import { DobermanError } from "../core/errors.ts";
 import { printable } from "../core/text.ts";
-import { endCall } from "../store/calls.ts";
 import { recordAnswer } from "../store/log.ts";
 import { answerOf, proofOfYes } from "./challenge.ts";
 import type { Workspace } from "./workspace.ts";
@@ -16,22 +15,17 @@ const GRANT_SECONDS = 900;
 
 /** This repo's, oldest first. */
 export async function openRequests(workspace: Workspace): Promise<OpenRequest[]> {
-  const requests = await Promise.all(openTickets(workspace).map((ticket) => readRequest(workspace, ticket)));
-  return requests.filter((request): request is OpenRequest => request?.root === workspace.place.root);
+  return (await queueOf(workspace).list()).filter(({ root }) => root === workspace.place.root);
 }
 
 function notOpen(id: string): DobermanError {
-  return new DobermanError(
-    `No open request has the id ${
-      printable(id)
-    }. It was answered or has run out; the agent's next try opens a new one.`,
-  );
+  const why = "It was answered or has run out; the agent's next try opens a new one.";
+  return new DobermanError(`No open request has the id ${printable(id)}. ${why}`);
 }
 
 /** Looks in every repo of this user. */
 export async function findRequest(workspace: Workspace, id: string): Promise<OpenRequest> {
-  const ticket = openTickets(workspace).find((open) => open.id === id.toLowerCase());
-  const request = ticket && await readRequest(workspace, ticket);
+  const request = (await queueOf(workspace).list()).find((open) => open.id === id.toLowerCase());
   if (!request) throw notOpen(id);
   return request;
 }
@@ -70,13 +64,13 @@ export class Approver {
     const grants = yes ? await this.#grantsFor(request, secret) : [];
     const writes = await Promise.all(grants.map((grant) => prepareGrant(workspace, grant)));
     const answer = yes ? answerOf(grants[0]) : { auth_result: "denied", human_confirmed: false } as const;
-    const { db } = workspace;
-    // A waiting hook that sees the request close then waits for this lock, and so finds the grant.
-    db.transaction(() => {
-      writes.forEach((write) => write());
-      recordAnswer(db, request.decisionId, { ...answer, auth_path: this.channel });
-      if (Date.now() >= request.waitsUntil) endCall(db, request.decisionId);
-      if (!closeRequest(workspace, request)) throw notOpen(id);
+    const queue = queueOf(workspace);
+    // The lock makes the first answer the only one. The grant comes before the close, which a waiting call looks for.
+    workspace.db.transaction(() => {
+      if (!queue.has(request)) throw notOpen(id);
+      recordAnswer(workspace.db, request.decisionId, { ...answer, auth_path: this.channel });
+      for (const write of writes) write();
+      queue.remove(request);
     });
   }
 
@@ -86,9 +80,8 @@ export class Approver {
     if (factor) await this.#prove(factor, secret);
     const proof = needsFactor(tier) ? factor! : proofOfYes(request);
     const kind = tier === "role_elevation" ? "elevation" : "once";
-    const since = stamp();
-    const once: Grant = { id, kind, subject, since, seconds: GRANT_SECONDS, proof };
-    return memory ? [once, { id: newId(), kind: "memory", subject, since, ...memory }] : [once];
+    const once: Grant = { ...newItem(this.workspace, subject, GRANT_SECONDS), id, kind, proof };
+    return memory ? [once, { ...once, ...memory, kind: "memory" }] : [once];
   }
 
   async #prove(factor: Factor, secret: string): Promise<void> {

@@ -1,23 +1,14 @@
-import { age, type Stamp, stamp } from "../auth/clock.ts";
 import { strongestFactor } from "../auth/factors.ts";
-import { claimGrant, type Grant, listGrants, newId, prepareGrant, sweepGrants } from "../auth/grants.ts";
-import {
-  closeRequest,
-  isAnyoneListening,
-  isOpen,
-  type OpenRequest,
-  openTickets,
-  putRequest,
-  type Ticket,
-} from "../auth/queue.ts";
+import { claimGrant, type Grant, listGrants, prepareGrant, sweepGrants } from "../auth/grants.ts";
+import { isAnyoneListening, type Offer, type OpenRequest, putRequest, queueOf } from "../auth/queue.ts";
+import { age, newItem, type Stamp, stamp } from "../auth/shelf.ts";
 import { needsFactor, tierOf } from "../auth/tiers.ts";
 import { type Prompt, promptParts, promptText, type Subject } from "../auth/wording.ts";
 import { messageOf } from "../core/errors.ts";
 import { MAX_COMMAND_BYTES } from "../core/limits.ts";
 import type { Policy } from "../core/policy.ts";
 import type { GuardrailResult } from "../core/result.ts";
-import type { Tier } from "../core/verdict.ts";
-import { type Answer, type Proof, recordAnswer } from "../store/log.ts";
+import { type Answer, type Proof, readDecision, recordAnswer } from "../store/log.ts";
 import type { Workspace } from "./workspace.ts";
 
 export interface Question extends Subject {
@@ -51,20 +42,17 @@ export interface Reply {
   ask?: { prompt: string; offer?: string };
 }
 
-interface Offer extends Pick<OpenRequest, "subject" | "remembered" | "memory"> {
-  tier: Tier;
-  asked: Stamp;
-}
-
 const HOST_PROMPT_CHARACTERS = 300;
 const POLL_MS = 50;
 const REPLY_MARGIN_MS = 300;
+const UNENROLLED = "It needs a password or TOTP code, and neither is set up. Ask the user to run " +
+  "`doberman password set` or `doberman 2fa setup` in their own terminal, then retry.";
 
 /** Short, because the host shows the whole call beside it. */
 const hostPrompt = (prompt: Prompt) => promptText(prompt, promptParts(prompt, HOST_PROMPT_CHARACTERS));
 
 /** The proof that a plain yes amounts to. */
-export function proofOfYes({ tier, remembered }: Pick<Offer, "tier" | "remembered">): Proof {
+export function proofOfYes({ tier, remembered }: Offer): Proof {
   return remembered ? "soft_confirm+memory" : tier === "soft_confirm" ? "soft_confirm" : "local_auth";
 }
 
@@ -81,10 +69,10 @@ async function offerFor(workspace: Workspace, question: Question): Promise<Offer
   const { identity, result, policy: { approvalMemorySeconds: seconds }, sessionId: session } = question;
   const tier = tierOf(result);
   const subject = await workspace.fingerprint(`approval ${JSON.stringify([workspace.place.root, tier, identity])}`);
-  const offer = { subject, tier, remembered: false, asked: stamp() };
+  const offer = { subject, tier, remembered: false };
   if (!question.memorable || seconds === 0 || tier === "soft_confirm") return offer;
-  const hit = (await listGrants(workspace, "memory", { tidy: true })).find((grant) =>
-    grant.subject === subject && age(grant.since) < seconds * 1000 &&
+  const hit = (await listGrants(workspace, "memory", subject)).find((grant) =>
+    age(grant.since) < seconds * 1000 &&
     (!session || !grant.session || grant.session === session)
   );
   // A hit offers no memory of its own, so the window cannot be chained.
@@ -93,63 +81,73 @@ async function offerFor(workspace: Workspace, question: Question): Promise<Offer
     : { ...offer, memory: { seconds, session } };
 }
 
-async function waitForAnswer(workspace: Workspace, ticket: Ticket, { deadline, signal }: Question): Promise<void> {
-  const end = performance.now() + deadline - Date.now() - REPLY_MARGIN_MS;
-  while (performance.now() < end && !signal?.aborted && isOpen(workspace, ticket) && isAnyoneListening(workspace)) {
+/** Holds the call while its request is open and someone listens. */
+async function waitForAnswer(workspace: Workspace, request: OpenRequest, question: Question): Promise<void> {
+  const end = performance.now() + question.deadline - Date.now() - REPLY_MARGIN_MS;
+  const isOpen = () => queueOf(workspace).has(request) && isAnyoneListening(workspace);
+  while (performance.now() < end && !question.signal?.aborted && isOpen()) {
     await new Promise((resume) => setTimeout(resume, POLL_MS));
   }
 }
 
-async function challenge(workspace: Workspace, question: Question): Promise<Reply> {
-  const { decisionId, result, entrance } = question;
-  const record = (answer: Partial<Answer>) => recordAnswer(workspace.db, decisionId, answer);
-  const { approvedMsAgo, ...offer } = await offerFor(workspace, question);
-  const { subject, tier, remembered, memory } = offer;
-  const prompt = { ...question, tier, approvedMsAgo };
+async function grantFor(workspace: Workspace, question: Question, subject: string): Promise<Grant | undefined> {
+  const actionId = readDecision(workspace.db, question.decisionId)?.action_id ?? crypto.randomUUID();
+  return (await claimGrant(workspace, actionId, subject)).find((grant) =>
+    grant.subject === subject || question.partOfCall
+  );
+}
 
-  const granted = await claimGrant(workspace, decisionId, subject) ??
-    (question.partOfCall ? await claimGrant(workspace, decisionId) : undefined);
-  if (granted) {
-    record({ ...answerOf(granted), auth_required: tier, auth_path: "retry" });
+async function challenge(workspace: Workspace, question: Question): Promise<Reply> {
+  const { decisionId, result: { risk, reasonCodes }, entrance } = question;
+  const { approvedMsAgo, ...offer } = await offerFor(workspace, question);
+  const { subject, tier } = offer;
+  const prompt = { ...question, tier, approvedMsAgo };
+  const record = (answer: Partial<Answer>) =>
+    recordAnswer(workspace.db, decisionId, { auth_required: tier, ...answer });
+  const refuse = (auth_result: Answer["auth_result"], reply: Omit<Reply, "approved">): Reply => {
+    record({ auth_result, human_confirmed: false });
+    return { approved: false, ...reply };
+  };
+
+  const earlier = await grantFor(workspace, question, subject);
+  if (earlier) {
+    record({ ...answerOf(earlier), auth_path: "retry" });
     return { approved: true, note: "" };
   }
   if (question.hostCanAsk && !needsFactor(tier)) {
-    record({ auth_required: tier, auth_path: "host_prompt" });
-    const sealed = await workspace.key.encrypt(JSON.stringify(offer));
+    record({ auth_path: "host_prompt" });
+    const sealed = await workspace.key.encrypt(JSON.stringify({ ...offer, asked: stamp() }));
     return { approved: false, note: "", ask: { prompt: hostPrompt(prompt), offer: sealed } };
   }
   if (needsFactor(tier) && !strongestFactor(workspace.place.configDir)) {
-    record({ auth_required: tier, auth_result: "autodeny", human_confirmed: false });
-    const note =
-      "It needs a password or TOTP code, and neither is set up. Ask the user to run `doberman password set` " +
-      "or `doberman 2fa setup` in their own terminal, then retry.";
-    return { approved: false, note, unenrolled: true };
+    return refuse("autodeny", { note: UNENROLLED, unenrolled: true });
   }
 
   const waited = isAnyoneListening(workspace);
-  const { risk, reasonCodes } = result;
-  const waitsUntil = waited ? question.deadline : 0;
-  const draft = { subject, tier, remembered, memory, risk, reasonCodes, entrance, decisionId, waitsUntil };
   const parts = promptParts(prompt, MAX_COMMAND_BYTES);
-  const ticket = await putRequest(workspace, { ...draft, parts, text: promptText(prompt, parts) });
-  record({ auth_required: tier, auth_path: ticket.decisionId === decisionId ? "queue" : "retry" });
-  const howToApprove = `Ask the user to run \`doberman approve ${ticket.id}\` in their own terminal, ` +
+  const shown = { entrance, risk, reasonCodes, parts, text: promptText(prompt, parts) };
+  const waitsUntil = waited ? question.deadline : 0;
+  const request = await putRequest(workspace, { ...offer, ...shown, decisionId, waitsUntil });
+  const isFirstTry = request.decisionId === decisionId;
+  record({ auth_path: isFirstTry ? "queue" : "retry" });
+  const howToApprove = `Ask the user to run \`doberman approve ${request.id}\` in their own terminal, ` +
     "then retry exactly the same call.";
-  if (!waited) return { approved: false, note: howToApprove, requestId: ticket.id };
+  if (!waited) return { approved: false, note: howToApprove, requestId: request.id };
 
-  await waitForAnswer(workspace, ticket, question);
+  await waitForAnswer(workspace, request, question);
   if (question.signal?.aborted) {
-    if (ticket.decisionId === decisionId) closeRequest(workspace, ticket);
-    record({ auth_result: "autodeny", human_confirmed: false });
-    return { approved: false, note: "The call was cancelled." };
+    if (isFirstTry) queueOf(workspace).remove(request);
+    return refuse("autodeny", { note: "The call was cancelled." });
   }
-  const silent = isOpen(workspace, ticket);
-  const grant = await claimGrant(workspace, decisionId, subject);
-  record(grant ? answerOf(grant) : { auth_result: silent ? "timeout" : "denied", human_confirmed: false });
-  if (grant) return { approved: true, note: "", waited };
+  const silent = queueOf(workspace).has(request);
+  const grant = await grantFor(workspace, question, subject);
+  if (grant) {
+    record(answerOf(grant));
+    return { approved: true, note: "", waited };
+  }
   return silent
-    ? { approved: false, note: `Nobody answered in time. ${howToApprove}`, requestId: ticket.id }
-    : { approved: false, note: "The user did not approve it. Do not retry it." };
+    ? refuse("timeout", { note: `Nobody answered in time. ${howToApprove}`, requestId: request.id })
+    : refuse("denied", { note: "The user did not approve it. Do not retry it." });
 }
 
 /** When the key or the database has failed, only the host's own prompt is left. */
@@ -169,17 +167,20 @@ export function askPerson(workspace: Workspace, question: Question): Promise<Rep
 export async function acceptOffer(workspace: Workspace, decisionId: number, sealed: string): Promise<void> {
   const text = await workspace.key.decrypt(sealed);
   if (!text) return;
-  const offer: Offer = JSON.parse(text);
+  const offer: Offer & { asked: Stamp } = JSON.parse(text);
   const { subject, memory, asked } = offer;
   const remember = memory &&
-    await prepareGrant(workspace, { id: newId(), kind: "memory", subject, since: asked, ...memory });
-  const { db } = workspace;
+    await prepareGrant(workspace, {
+      ...newItem(workspace, subject, memory.seconds),
+      ...memory,
+      kind: "memory",
+      since: asked,
+    });
   const answer = { auth_result: proofOfYes(offer), auth_path: "host_prompt", human_confirmed: true };
-  db.transaction(() => recordAnswer(db, decisionId, answer) && remember?.());
+  if (recordAnswer(workspace.db, decisionId, answer)) remember?.();
 }
 
 /** Erases the grants and the requests that have run out. */
 export async function sweepExpired(workspace: Workspace): Promise<void> {
-  await sweepGrants(workspace);
-  await openTickets(workspace);
+  await Promise.all([sweepGrants(workspace), queueOf(workspace).list()]);
 }

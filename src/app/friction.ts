@@ -112,7 +112,7 @@ async function proposals(workspace: Workspace, questions: LogRow[], minOccurrenc
       rows.length >= minOccurrences && rows.every((row) =>
         row.human_confirmed && `${row.reason_codes}` === PROPOSABLE
       ) &&
-      !granted.some((grant) => grant.scope === scope && grant.subject === rows[0].agent_role)
+      !granted.some((grant) => grant.scope === scope && grant.role === rows[0].agent_role)
     );
   return Promise.all(earned.map(([, rows]) => proposalFor(rows)));
 }

@@ -8,7 +8,7 @@ import { lazy, withLazyModules } from "../core/lazy.ts";
 import type { Decision, GuardrailResult } from "../core/result.ts";
 import { decide, type Judgement } from "../engine/decide.ts";
 import { defaultPolicy } from "../policy/defaults.ts";
-import { endCall, noteReply, questionedCalls } from "../store/calls.ts";
+import { noteReply, questionedCalls } from "../store/calls.ts";
 import { fileInfo } from "../store/files.ts";
 import { type LogDetails, readDecision } from "../store/log.ts";
 import type { Question, Reply } from "./challenge.ts";
@@ -23,8 +23,11 @@ export interface CallRequest {
   /** The host's name, or "proxy". */
   entrance: string;
   sessionId?: string;
-  /** The host's id for this call. A genuine repeat must have a new one. */
+  /** The host's id for this call. */
   callId?: string;
+  /** The host whose settings ran the hook, if not `entrance`, and how many of its files do so. Counting may be `lazy`. */
+  route?: string;
+  registrations?(): number;
   /** The id of the shell call that this one is the host's second view of. */
   parentCallId?: string;
   hostCanAsk: boolean;
@@ -169,7 +172,6 @@ export async function noteCallRan(workspace: Workspace, request: CallRequest): P
     const print = questioned.length > 0 && await printOf(workspace, request);
     const call = questioned.find((each) => each.print === print);
     if (!db || !call) return { approved: false };
-    endCall(db, call.decision_id);
     if (call.offer) await (await withLazyModules(challenges)).acceptOffer(workspace, call.decision_id, call.offer);
     return { approved: readDecision(db, call.decision_id)?.human_confirmed === true };
   } catch {

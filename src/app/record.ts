@@ -2,7 +2,7 @@ import { essenceOf } from "../auth/wording.ts";
 import { lazy, withLazyModules } from "../core/lazy.ts";
 import type { Judgement } from "../engine/decide.ts";
 import { provenanceOf } from "../normalize/algebra.ts";
-import { type Arrival, findTwin, noteArrival, noteTwin, questionedCalls, sweepCalls } from "../store/calls.ts";
+import { type Arrival, joinTwin, noteArrival, questionedCalls, sweepCalls } from "../store/calls.ts";
 import { appendDecision, type LogDetails, readDecision } from "../store/log.ts";
 import { actionClass } from "../store/path-class.ts";
 import type { Database } from "../store/sqlite.ts";
@@ -46,21 +46,18 @@ export async function recordCall(
   warn: (error: unknown) => void,
 ): Promise<Entry> {
   const { action, decision, context: { policy, session } } = judgement;
-  const { entrance, sessionId } = request;
+  const { entrance, sessionId, parentCallId, route: way = entrance } = request;
   const [print, pathClass] = await Promise.all([
     printOf(workspace, request),
     actionClass(action, workspace.fingerprint),
   ]).catch((error) => (warn(error), []));
-  const arrival = { ...idsOf(request), entrance, print: print ?? action.id };
+  const arrival = { ...idsOf(request), route: parentCallId ? `${way}-part` : way, print: print ?? action.id };
   const { db } = workspace;
-  const entry = db.transaction((): Entry => {
+  function write(): Entry {
     const asked = request.confirmed && decision.enforced === "AUTH" ? questionRow(db, arrival) : undefined;
     if (asked) return { decisionId: asked, twin: false };
-    const sibling = findTwin(db, arrival, decision, request.parentCallId);
-    if (sibling) {
-      noteTwin(db, sibling, entrance);
-      return { decisionId: sibling, twin: true };
-    }
+    const sibling = joinTwin(db, arrival, decision, request);
+    if (sibling) return { decisionId: sibling, twin: true };
     const decisionId = appendDecision(db, decision, {
       action_id: action.id,
       entrance,
@@ -80,7 +77,8 @@ export async function recordCall(
     }
     if (decisionId % SWEEP_EVERY === 0) sweepCalls(db);
     return { decisionId, twin: false };
-  });
+  }
+  const entry = await withLazyModules(() => db.transaction(write));
   if (entry.decisionId % SWEEP_EVERY === 0) {
     await (await withLazyModules(challenges)).sweepExpired(workspace).catch(warn);
   }

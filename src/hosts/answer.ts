@@ -11,7 +11,7 @@ import { fileInfo } from "../store/files.ts";
 import { claude } from "./adapters/claude.ts";
 import { type Environment, type HookEvent, type Host, type Json, type Message, TIMEOUT_SECONDS } from "./host.ts";
 import { eventOf, parsePayload, toToolCall } from "./message.ts";
-import { senderOf } from "./registry.ts";
+import { registrarOf, senderOf } from "./registry.ts";
 
 export interface HookRequest {
   payload: string;
@@ -34,6 +34,7 @@ export interface HookReply {
 }
 
 const turnGate = lazy(() => import("../app/turn.ts"));
+const sites = lazy(() => import("./site.ts"));
 const outputs = lazy(() => import("../app/output.ts"));
 
 /** Leaves time to record the outcome and reply before the host's timeout. */
@@ -99,11 +100,14 @@ async function replyTo(host: Host, payload: Json, request: HookRequest, warnings
     return turn.allowed ? pass : host.stopPrompt(turn.message);
   }
 
+  const registrar = registrarOf(host, request.host);
   const callRequest = {
     ...session,
     call: toToolCall(host, message, project),
     callId: typeof message.callId === "string" ? message.callId : undefined,
     parentCallId: message.parentCallId,
+    route: registrar.name,
+    registrations: () => sites().countRegistrations(registrar, workspace.place.root),
     env: request.env,
     hostCanAsk: host.canAsk?.(payload, request.env) ?? false,
   };

@@ -24,3 +24,8 @@ export function senderOf(payload: Json, named = claude.name): Host {
   const senders = SENDERS.filter(({ name }) => named === claude.name || name === named);
   return senders.find((host) => host.recognises(payload)) ?? hostNamed(named);
 }
+
+/** The host whose settings ran the hook. */
+export function registrarOf(sender: Host, named?: string): Host {
+  return sender === copilotAsClaude || (sender === cursor && named !== cursor.name) ? claude : sender;
+}

@@ -10,14 +10,14 @@ export interface Arrival {
   callId: string;
   /** A fingerprint of the tool and its input. */
   print: string;
-  entrance: string;
+  /** The way it came in, as one word. */
+  route: string;
 }
 
 interface Seen {
-  call_id: string;
-  at: number;
+  print: string;
   decision_id: number;
-  entrances: string;
+  routes: string;
   offer: string | null;
 }
 
@@ -30,38 +30,30 @@ function covers(row: LogRow | undefined, { verdict, rules }: GuardrailResult): b
 }
 
 /**
- * The log row of this same call, if another hook registration has just brought it in. Call ids tell a twin from a
- * repeat; where one is missing, a twin is what comes through another entrance.
+ * The log row of this same call, or of the call that it is part of, if that has just come in. Each route brings a call
+ * once for each of its hook registrations; one more arrival is a repeat, whatever its id.
  */
-export function findTwin(
+export function joinTwin(
   db: Database,
-  arrival: Arrival,
+  { session, callId, print, route }: Arrival,
   result: GuardrailResult,
-  parentCallId?: string,
+  { parentCallId, registrations }: { parentCallId?: string; registrations?(): number },
 ): number | undefined {
-  const { session, callId, print, entrance } = arrival;
-  const ofSession = "SELECT * FROM calls WHERE session = ?";
-  const same = callId
-    ? db.all<Seen>(`${ofSession} AND call_id IN (?, '') AND print = ?`, session, callId, print)
-    : db.all<Seen>(`${ofSession} AND print = ?`, session, print);
-  const twins = same.filter((seen) =>
-    (callId && seen.call_id) || (session && !seen.entrances.split(" ").includes(entrance))
-  );
-  if (parentCallId) twins.push(...db.all<Seen>(`${ofSession} AND call_id = ?`, session, parentCallId));
-  return twins.find((seen) =>
-    Math.abs(Date.now() - seen.at) < TWIN_MS && covers(readDecision(db, seen.decision_id), result)
-  )
-    ?.decision_id;
+  const recent = `SELECT * FROM calls WHERE abs(? - at) < ${TWIN_MS} AND session = ? AND call_id = ?`;
+  const seen = (id?: string) => id ? db.all<Seen>(recent, Date.now(), session, id) : [];
+  const twin = [...seen(callId).filter((call) => call.print === print), ...seen(parentCallId)].find((call) => {
+    const arrivals = call.routes.split(" ").filter((each) => each === route).length;
+    return (arrivals === 0 || arrivals < (registrations?.() ?? 1)) &&
+      covers(readDecision(db, call.decision_id), result);
+  });
+  if (twin) db.run("UPDATE calls SET routes = routes || ' ' || ? WHERE decision_id = ?", route, twin.decision_id);
+  return twin?.decision_id;
 }
 
 export function noteArrival(db: Database, arrival: Arrival, decisionId: number, stopped: boolean): void {
-  const { session, callId, print, entrance } = arrival;
+  const { session, callId, print, route } = arrival;
   const sql = "INSERT OR REPLACE INTO calls VALUES (?, ?, ?, ?, ?, ?, ?, NULL)";
-  db.run(sql, session, callId, print, Date.now(), decisionId, entrance, stopped);
-}
-
-export function noteTwin(db: Database, decisionId: number, entrance: string): void {
-  db.run("UPDATE calls SET entrances = entrances || ' ' || ? WHERE decision_id = ?", entrance, decisionId);
+  db.run(sql, session, callId, print, Date.now(), decisionId, route, stopped);
 }
 
 /** A twin may come only after its sibling has waited for a person. `offer` is what a yes at the host's prompt means. */
@@ -69,22 +61,10 @@ export function noteReply(db: Database, decisionId: number, offer?: string): voi
   db.run("UPDATE calls SET at = ?, offer = coalesce(?, offer) WHERE decision_id = ?", Date.now(), offer, decisionId);
 }
 
-/** Once a call has run, or was denied and then answered, the same again is a repeat and not its twin. */
-export function endCall(db: Database, decisionId: number): void {
-  db.run("UPDATE calls SET at = min(at, ?) WHERE decision_id = ?", Date.now() - TWIN_MS, decisionId);
-}
-
 /** The calls that were put to a person, newest first: those with this id, or all of the session's without one. */
-export function questionedCalls(
-  db: Database,
-  session: string,
-  callId: string,
-): { print: string; decision_id: number; offer: string | null }[] {
-  return db.all(
-    "SELECT * FROM calls WHERE session = ? AND ? IN (call_id, '') AND stopped ORDER BY at DESC",
-    session,
-    callId,
-  );
+export function questionedCalls(db: Database, session: string, callId: string): Seen[] {
+  const sql = "SELECT * FROM calls WHERE session = ? AND ? IN (call_id, '') AND stopped ORDER BY at DESC";
+  return db.all(sql, session, callId);
 }
 
 export function sweepCalls(db: Database): void {

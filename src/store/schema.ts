@@ -13,10 +13,9 @@ CREATE TABLE decisions (
 CREATE INDEX stops ON decisions (id) WHERE final_verdict != 'PASS';
 CREATE TABLE hourly_totals (hour INTEGER PRIMARY KEY, PASS INTEGER, AUTH INTEGER, BLOCK INTEGER);
 CREATE TABLE calls (
-  session TEXT, call_id TEXT, print TEXT, at INTEGER, decision_id INTEGER, entrances TEXT, stopped INTEGER, offer TEXT,
+  session TEXT, call_id TEXT, print TEXT, at INTEGER, decision_id INTEGER, routes TEXT, stopped INTEGER, offer TEXT,
   PRIMARY KEY (session, call_id, print)
 ) WITHOUT ROWID;
-CREATE TABLE grants (id TEXT, kind TEXT, subject TEXT, terms TEXT, mac TEXT, used_by INTEGER);
 CREATE TABLE listeners (id TEXT PRIMARY KEY, beat INTEGER) WITHOUT ROWID;
 CREATE TABLE sessions (id TEXT PRIMARY KEY, seen_at INTEGER, secret INTEGER, untrusted INTEGER, injected INTEGER,
   staged INTEGER) WITHOUT ROWID;

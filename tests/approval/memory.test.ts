@@ -45,7 +45,7 @@ test("memory lasts 300 seconds, and a soft confirm neither extends nor starts it
   assert.equal(await isRemembered(box, "echo one"), false);
   await box.sayYes("echo low", { results: [objection("unknown_tool", "low")] });
   assert.equal(box.log()[0].auth_result, "soft_confirm");
-  assert.equal(box.workspace.db.get("SELECT count(*) AS n FROM grants").n, 0);
+  assert.deepEqual(await box.grants(), []);
 });
 
 test("a question that was never answered is not remembered", async () => {
@@ -98,7 +98,10 @@ test("session ids must match when both sides have one, and otherwise the repo is
 
 const FAULTS = {
   "a missing key": (box) => Deno.removeSync(`${box.configDir}/fingerprint.key`),
-  "a storage error": (box) => box.workspace.db.exec("DROP TABLE grants"),
+  "a storage error": (box) => {
+    Deno.removeSync(`${box.configDir}/grants`, { recursive: true });
+    Deno.writeTextFileSync(`${box.configDir}/grants`, "");
+  },
   "a missing repo root": (box) => Deno.removeSync(`${box.repo}/.git`, { recursive: true }),
   "a tainted session": (box) =>
     box.hook("post", { tool_name: "Bash", tool_input: { command: "./run" }, tool_response: { stdout: FAKE_TOKEN } }),
@@ -159,6 +162,6 @@ test("approvals status counts, clear forgets without a gate, and a lower ttl app
   assert.equal(await isRemembered(box, "echo two"), false);
   await box.run(["approvals", "clear"]);
   await box.sayYes("echo three");
-  assert.equal(box.workspace.db.get("SELECT count(*) AS n FROM grants").n, 0);
+  assert.deepEqual(await box.grants(), []);
   assert.deepEqual(await status(), { version: 1, enabled: false, ttl_seconds: 0, remembered: 0 });
 });

@@ -173,18 +173,28 @@ test("a request's text is encrypted, and erased once it is answered or has run o
   assert.deepEqual(files(), []);
 });
 
-test("a forged or altered row approves nothing", async () => {
+test("a forged row, or a forged or renamed grant, approves nothing", async () => {
   using box = guarded();
-  const { db } = box.workspace;
   await box.call("echo wanted");
   const [{ subject }] = await box.requests();
-  const terms = JSON.stringify({ since: { at: Date.now(), uptime: Deno.osUptime() }, seconds: 900 });
-  db.run("INSERT INTO grants VALUES ('abcdef', 'once', ?, ?, 'forged', NULL)", subject, terms);
-  db.run("UPDATE decisions SET auth_result = 'totp', human_confirmed = 1");
+  const path = `${box.configDir}/grants/once.${subject}.abcdef.v1`;
+  const since = { at: Date.now(), uptime: Deno.osUptime() };
+  box.write({ [path]: JSON.stringify({ id: "abcdef", kind: "once", root: box.repo, subject, since, seconds: 900 }) });
+  box.workspace.db.run("UPDATE decisions SET auth_result = 'totp', human_confirmed = 1");
   assert.equal((await box.call("echo wanted")).kind, "deny");
   await box.answer(requestId(await box.call("echo harmless")));
-  db.run("UPDATE grants SET subject = ?", subject);
+  const { name } = [...Deno.readDirSync(`${box.configDir}/grants`)].find(({ name }) => name.startsWith("once."));
+  Deno.renameSync(`${box.configDir}/grants/${name}`, path);
   assert.equal((await box.call("echo wanted")).kind, "deny");
+});
+
+test("rolling the repo's state back does not revive an approval that was used", async () => {
+  using box = guarded();
+  await box.answer(requestId(await box.call("echo one")));
+  const rollBack = box.snapshot();
+  assert.equal((await box.call("echo one")).kind, "pass");
+  rollBack();
+  assert.equal((await box.call("echo one")).kind, "deny");
 });
 
 test("a clock that jumps extends no grant", async () => {

@@ -37,14 +37,6 @@ test("of hooks that race for one approval, one gets it", async () => {
   assert.equal(race.filter(({ decision }) => decision === "pass").length, 1);
 });
 
-test("two registrations that run at once share one approval and one row", async () => {
-  using box = guarded();
-  await box.answer(requestId(await box.pre(PUSH, HEADLESS)));
-  const twins = await Promise.all([1, 2].map(() => box.pre(PUSH, { ...HEADLESS, payload: { tool_use_id: "same" } })));
-  assert.deepEqual(twins.map(({ decision }) => decision), ["pass", "pass"]);
-  assert.equal(box.log().length, 2);
-});
-
 test("--deny, a plain Enter and a wrong password approve nothing", async () => {
   using box = guarded();
   await enrolPassword(box);

@@ -49,7 +49,9 @@ test("real hook calls earn a proposal, whose elevation covers that action type a
   assert.equal((await box.pre(["Read", { file_path: `${box.repo}/src/acme/a.ts` }])).decision, "deny");
   assert.doesNotMatch(box.storedBytes(), /acme/);
 
+  const rollBack = box.snapshot();
   assert.equal((await box.run(["revoke", elevation])).code, 0);
+  rollBack();
   assert.equal((await write("src/acme/new.ts")).decision, "deny");
   assert.equal((await box.run(["revoke", elevation])).code, 1);
   assert.equal((await box.run(accept)).code, 1);
@@ -85,7 +87,7 @@ test("only a class that was always approved, often enough, and only for its scop
   assert.deepEqual(await classes("--min-occurrences", "4"), ["src/*.ts", "lib/*.ts"]);
   assert.deepEqual(await classes("--last", "20"), []);
   assert.deepEqual((await report(box)).approval_rate_by_target["api/*.ts"], { n: 10, approved: 9, rate: 0.9 });
-  assert.equal(box.workspace.db.get("SELECT count(*) AS n FROM grants").n, 0);
+  assert.deepEqual(await box.grants(), []);
   assert.equal((await box.run(["tune", "--last", "many"])).code, 2);
 });
 

@@ -1,6 +1,7 @@
 import { Approver, openRequests } from "../../src/app/approver.ts";
 import { guardCall, noteCallRan } from "../../src/app/guard.ts";
 import { openWorld } from "../../src/app/world.ts";
+import { GRANT_KINDS, listGrants } from "../../src/auth/grants.ts";
 import { guardrailResult } from "../../src/core/result.ts";
 import { readDecisions } from "../../src/store/log.ts";
 import { openStore } from "../../src/store/store.ts";
@@ -43,6 +44,7 @@ export function guarded(files) {
     database: `${box.repo}/.doberman/doberman.db`,
     call,
     log: () => readDecisions(workspace.existingDb, { limit: 10_000 }),
+    grants: async () => (await Promise.all(GRANT_KINDS.map((kind) => listGrants(workspace, kind)))).flat(),
     requests: () => openRequests(workspace),
     answer: (id, yes = true, secret = PASSWORD) => new Approver(workspace, "test").answer(id, yes, secret),
     /** The host asks, the person says yes, and the call runs. */
@@ -50,6 +52,15 @@ export function guarded(files) {
       const asked = request(command, { hostCanAsk: true, ...more });
       const outcome = await guardCall(workspace, asked);
       return { ...outcome, ...await noteCallRan(workspace, asked) };
+    },
+    /** Returns a function that puts the repo's `.doberman` folder back as it is now. */
+    snapshot() {
+      const copy = (from, to) => new Deno.Command("cp", { args: ["-Rp", from, to] }).outputSync();
+      copy(workspace.stateDir, `${box.top}/snapshot`);
+      return () => {
+        Deno.renameSync(workspace.stateDir, `${box.top}/replaced`);
+        copy(`${box.top}/snapshot`, workspace.stateDir);
+      };
     },
     /** Every byte that Doberman has stored, as text. */
     storedBytes: () => [`${box.repo}/.doberman`, configDir].map(bytesUnder).join(""),

@@ -1,7 +1,7 @@
 import { peekPolicy } from "../../app/policy.ts";
 import { openWorkspace } from "../../app/workspace.ts";
-import { age } from "../../auth/clock.ts";
 import { dropGrants, listGrants } from "../../auth/grants.ts";
+import { age } from "../../auth/shelf.ts";
 import { DobermanError } from "../../core/errors.ts";
 import { plural, printable } from "../../core/text.ts";
 import type { Handler } from "../command.ts";
@@ -18,11 +18,11 @@ export const approvalsStatus: Handler = async ({ options, path }) => {
 };
 
 export const approvalsClear: Handler = async ({ path }) => {
-  print(`Forgot ${plural(dropGrants(await openWorkspace(path), ["memory"]), "remembered approval")}.`);
+  print(`Forgot ${plural(await dropGrants(await openWorkspace(path), ["memory"]), "remembered approval")}.`);
 };
 
 export const revoke: Handler = async ({ operands: [id], path }) => {
-  if (dropGrants(await openWorkspace(path), ["standing", "elevation", "once"], id.toLowerCase()) === 0) {
+  if (await dropGrants(await openWorkspace(path), ["standing", "elevation", "once"], id.toLowerCase()) === 0) {
     throw new DobermanError(`No elevation has the id ${printable(id)}. \`doberman status\` lists those in force.`);
   }
   print(`Revoked ${id}.`);

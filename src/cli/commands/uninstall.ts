@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import { passGate } from "../../app/change-policy.ts";
 import { forgetPolicy } from "../../app/record-policy.ts";
 import { openWorkspace } from "../../app/workspace.ts";
+import { dropGrants, GRANT_KINDS } from "../../auth/grants.ts";
 import { DobermanError } from "../../core/errors.ts";
 import { printable } from "../../core/text.ts";
 import { installedHooks } from "../../hosts/install.ts";
@@ -31,6 +32,7 @@ export const uninstall: Handler = async ({ path, options }) => {
     await passGate(workspace, { what: "uninstall", from: "installed", to: "removed" }, terminalPrompter);
     changeHooks(sites, { install: false, dryRun: false });
     await forgetPolicy(workspace);
+    await dropGrants(workspace, GRANT_KINDS);
     for (const folder of folders()) {
       Deno.removeSync(folder, { recursive: true });
       print(printable(`Deleted ${folder}`));

@@ -19,13 +19,13 @@ export const APPROVAL: readonly Command[] = [
     name: "approvals status",
     summary: "Show how long approvals are remembered, and how many are",
     options: JSON_OPTION,
-    needs: ["ffi"],
+    needs: ["write", "ffi"],
     load: async () => (await grants()).approvalsStatus,
   },
   {
     name: "approvals clear",
     summary: "Forget every remembered approval",
-    needs: ["ffi"],
+    needs: ["write", "ffi"],
     load: async () => (await grants()).approvalsClear,
   },
   {
@@ -33,7 +33,7 @@ export const APPROVAL: readonly Command[] = [
     summary: "End an elevation early",
     operands: "ID",
     examples: ["doberman revoke 7f3a91"],
-    needs: ["ffi"],
+    needs: ["write", "ffi"],
     load: async () => (await grants()).revoke,
   },
 ];
