@@ -43,16 +43,17 @@ async function answer(args: string[]): Promise<HookReply> {
   // Git is run to see what a command would lose.
   keepPermissions(["write", "ffi", "run"]);
   const options = { host: { type: "string" }, path: { type: "string", short: "p" } } as const;
-  const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
+  const { values, positionals } = parseArgs({ args, options, strict: false });
   const event = HOOK_EVENTS.find((event) => event === positionals[0]);
-  if (positionals.length > (event ? 1 : 0)) {
+  const misspelt = Object.entries(values).some(([name, value]) => !(name in options) || value === true);
+  if (misspelt || positionals.length > (event ? 1 : 0)) {
     throw new UsageError(`Usage: doberman hook [${HOOK_EVENTS.join("|")}] [--host NAME]`);
   }
-  const process = { env: Deno.env.get, folder: resolve(values.path ?? "."), receivedAt, openWorkspace };
+  const { host, path = "." } = values as Record<string, string | undefined>;
   const waiting = refuseAfter(INPUT_SECONDS, `Its input was not closed within ${INPUT_SECONDS} seconds.`);
   const payload = await readInput();
   clearTimeout(waiting);
-  return answerHook({ ...process, payload, event, host: values.host });
+  return answerHook({ payload, event, host, env: Deno.env.get, folder: resolve(path), receivedAt, openWorkspace });
 }
 
 /** Answers the host on the standard streams, and exits. `args` are the words after `hook`. */

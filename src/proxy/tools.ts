@@ -93,25 +93,27 @@ export class Tools {
   }
 
   async #pin(tools: Fields[]): Promise<PinState[]> {
-    const { workspace } = this.link;
+    const { workspace: { db, key }, name: server, warn } = this.link;
     const listed = this.#listed;
-    const definitions = await Promise.all(
-      tools.map(({ _meta, icons: _, ...tool }) => workspace.fingerprint(`tool ${stableJson(tool)}`)),
+    const found = await Promise.all(tools.map(async ({ _meta, icons: _, ...tool }) => ({
+      server,
+      tool: String(tool.name),
+      definition: await key.fingerprint(`tool ${stableJson(tool)}`),
+      sealed: await key.encrypt(JSON.stringify(tool)),
+    })));
+    const states = db.transaction(() =>
+      found.map((next, n) => {
+        const pin = readPin(db, server, next.tool);
+        if (pin?.definition === next.definition) return pin.state;
+        const state = hidesInstructions(tools[n]) ? "suspicious" : pin ? "changed" : "pinned";
+        writePin(db, { ...next, state });
+        return state;
+      })
     );
-    const states = workspace.db.transaction(() => tools.map((tool, n) => this.#compare(tool, definitions[n])));
-    for (const { name } of tools) listed.add(name);
-    return states;
-  }
-
-  #compare(tool: Fields, definition: string): PinState {
-    const { workspace: { db }, name: server, warn } = this.link;
-    const pin = readPin(db, server, String(tool.name));
-    const same = pin?.definition === definition;
-    const state = same ? pin.state : hidesInstructions(tool) ? "suspicious" : pin ? "changed" : "pinned";
-    if (!same) writePin(db, { server, tool: String(tool.name), definition, state });
-    if (state !== "pinned") {
-      warn(`A tool is ${state}; \`doberman tools approve\` accepts it. It reads: ${shown(tool)}`);
+    for (const [n, { name }] of tools.entries()) {
+      listed.add(name);
+      if (states[n] !== "pinned") warn(`The tool ${shown(name)} is ${states[n]}. See \`doberman tools list\`.`);
     }
-    return state;
+    return states;
   }
 }

@@ -28,6 +28,6 @@ CREATE TABLE known_hooks (fingerprint TEXT PRIMARY KEY) WITHOUT ROWID;
 -- "definition" is the fingerprint of what the server last listed; it is trusted while "state" is "pinned".
 CREATE TABLE tool_pins (
   server TEXT NOT NULL, tool TEXT NOT NULL, definition TEXT NOT NULL, state TEXT NOT NULL, since TEXT NOT NULL,
-  PRIMARY KEY (server, tool)
+  sealed TEXT, PRIMARY KEY (server, tool)
 ) WITHOUT ROWID;
 ${BASELINE_TABLE}`;

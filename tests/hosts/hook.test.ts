@@ -67,7 +67,8 @@ Deno.test("input that cannot be judged is denied, with nothing on stdout and not
     assert.ok(!stderr.includes(FAKE_TOKEN.slice(0, 8)));
   }
   for (const args of [["hook", "sideways"], ["hook", "pre", "--host", "nobody"], ["hook", "--what"]]) {
-    assert.equal((await box.run(args, { stdin: JSON.stringify(call) })).code, 2);
+    const { code, stderr } = await box.run(args, { stdin: JSON.stringify(call) });
+    assert.deepEqual([code, /Usage|No such host/.test(stderr)], [2, true], stderr);
   }
   assert.equal((await box.run([], { stdin: JSON.stringify(call), env: { HOME: "" } })).code, 2);
   assert.equal((await box.run([], { stdin: `\uFEFF${JSON.stringify(call)}\r\n` })).code, 0);

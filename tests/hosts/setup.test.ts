@@ -33,7 +33,7 @@ Deno.test("the wizard finds the hosts, sets the mode, enrols a password and inst
 Deno.test("setup in a script needs --yes, cannot lower the mode, and exits 3 when a step is left", async () => {
   using box = sandbox();
   const setup = (...args) => box.run(["setup", ...args], { env });
-  assert.equal((await setup()).code, 2);
+  assert.equal((await setup()).code, 1);
   assert.equal((await setup("--dry-run", "--mode", "strict")).code, 0);
   assert.ok(!existsSync(`${box.repo}/.doberman`));
   assert.equal((await setup("--yes", "--mode", "light")).code, 1);

@@ -37,7 +37,9 @@ Deno.test("a tool that changes is stopped, in this run and later ones, even once
   assert.equal((await states(box)).echo, "changed");
 
   await enrolPassword(box);
-  assert.equal((await throughGate(box, ["tools", "approve", "echo"])).code, 0);
+  const { code, output } = await throughGate(box, ["tools", "approve", "echo"]);
+  assert.equal(code, 0);
+  assert.match(output, /has changed[^]*"description": "A tool."[^]*\[y\/N\]/);
   assert.equal(textOf(await client.call("echo")), "ran");
 });
 
@@ -59,7 +61,13 @@ Deno.test("a definition with hidden instructions is withheld from the agent and 
     assert.match(tools[0].description, /^Doberman withheld/);
     assert.equal((await client.call("add")).result.isError, true);
     await client.close();
-    assert.match(await client.stderr, /suspicious.*Adds numbers/);
+    assert.match(await client.stderr, /"add" is suspicious/);
+    const { stdout } = await box.run(["tools", "approve", "add"]);
+    assert.match(stdout, /hidden instructions[^]*Adds numbers/);
+    assert.doesNotMatch(stdout, /[\u{e0000}-\u{e007f}]/u);
+    for (const { name } of Deno.readDirSync(`${box.repo}/.doberman`)) {
+      assert.doesNotMatch(box.read(`.doberman/${name}`), /Adds numbers/);
+    }
   }
 });
 

@@ -68,7 +68,7 @@ export const installHooks: Handler = async (invocation) => {
 
 export function noteRemainingHooks(root: string): void {
   for (const site of installedHooks(root)) {
-    report("note", `${site.host.title} still has ${site.scope} hooks: doberman uninstall-hooks ${flagsOf(site)}`);
+    report("note", `${site.host.title} still has ${site.scope} hooks: \`doberman uninstall-hooks ${flagsOf(site)}\``);
   }
 }
 

@@ -65,7 +65,7 @@ export async function prepareResident(site: Site, root: string, dryRun: boolean)
   for (const other of installedHooks(root).filter(({ host, file }) => host === claude && file !== site.file)) {
     report(
       "note",
-      `Each call also waits for the ${other.scope} hooks, until: doberman uninstall-hooks ${flagsOf(other)}`,
+      `Each call also waits for the ${other.scope} hooks. Run \`doberman uninstall-hooks ${flagsOf(other)}\`.`,
     );
   }
   const key = userKey(configDir());

@@ -21,7 +21,7 @@ type Config = ReturnType<typeof openSettings>;
 
 function configsOf({ operands, path }: Invocation): Config[] {
   const missing = operands.find((file) => !fileInfo(file));
-  if (missing) throw new DobermanError(`There is no file ${missing}.`);
+  if (missing) throw new DobermanError(`There is no file ${missing}. Name your MCP client's config.`);
   const { root } = openWorld(path).place;
   const files = operands.length > 0 ? operands : PROJECT_MCP_FILES.map((name) => `${root}/${name}`);
   return files.map((file) => openSettings(resolve(file)));
@@ -69,7 +69,7 @@ function rewrap(invocation: Invocation, verb: "wrap" | "unwrap"): void {
     }
   }
   if (lines.length === 0) {
-    throw new DobermanError(`No MCP server was found. Name its config: doberman mcp ${verb} FILE`);
+    throw new DobermanError(`No MCP server was found. Name its config: \`doberman mcp ${verb} FILE\`.`);
   }
   if (options["dry-run"]) changed.clear();
   changed.forEach(applyChange);

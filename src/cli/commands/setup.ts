@@ -2,7 +2,7 @@ import { changePolicy } from "../../app/change-policy.ts";
 import { peekPolicy } from "../../app/policy.ts";
 import { openWorkspace } from "../../app/workspace.ts";
 import { HOW_TO_ENROL, strongestFactor } from "../../auth/factors.ts";
-import { DobermanError, UsageError } from "../../core/errors.ts";
+import { DobermanError } from "../../core/errors.ts";
 import { printable } from "../../core/text.ts";
 import { MODES } from "../../core/verdict.ts";
 import { claude } from "../../hosts/adapters/claude.ts";
@@ -33,7 +33,7 @@ export const setup: Handler = async (invocation) => {
   const { options, path } = invocation;
   const dryRun = Boolean(options["dry-run"]);
   const asks = !options.yes && !dryRun;
-  if (asks && !isTerminal()) throw new UsageError("Setup asks questions. Run it in a terminal, or add --yes.");
+  if (asks && !isTerminal()) throw new DobermanError("Setup asks questions. Run it in a terminal, or add --yes.");
   const workspace = await openWorkspace(path);
   const { root, configDir } = workspace.place;
   const found = HOSTS.filter(isPresent);

@@ -11,26 +11,30 @@ const shown = (name: string) => printable(name).replaceAll("\n", "\\n");
 
 export const listTools: Handler = async ({ options, path }) => {
   const pins = listPins((await openWorkspace(path)).existingDb);
-  if (options.json) return printJson(pins);
-  if (pins.length === 0) return print("No MCP tool is pinned here yet. To guard your servers: doberman mcp wrap");
+  if (options.json) return printJson(pins.map(({ sealed: _, ...pin }) => pin));
+  if (pins.length === 0) {
+    return print("No MCP tool is pinned here yet. To guard your servers, run `doberman mcp wrap`.");
+  }
   const rows = pins.map(({ server, tool, state, since }) => [server, shown(tool), state, since.slice(0, 10)]);
   print(table([["SERVER", "TOOL", "STATE", "SINCE"].map(bold), ...rows]));
-  if (pins.some(({ state }) => state !== "pinned")) {
-    print(
-      "\nYour client's MCP log shows each definition that is not pinned. To accept one: doberman tools approve TOOL",
-    );
-  }
+  const waiting = pins.some(({ state }) => state !== "pinned");
+  if (waiting) print("\nTo read a definition that is not pinned, and accept it, run `doberman tools approve TOOL`.");
 };
 
 export const approveTool: Handler = async ({ operands: [name], options, path }) => {
   const workspace = await openWorkspace(path);
   const named = listPins(workspace.existingDb)
     .filter(({ server, tool }) => tool === name && server === (options.server ?? server));
-  if (named.length === 0) throw new DobermanError(`No server has listed "${name}" here. See "doberman tools list".`);
+  if (named.length === 0) throw new DobermanError(`No server has listed "${name}" here. See \`doberman tools list\`.`);
   const [pin, ...others] = named.filter(({ state }) => state !== "pinned");
   if (!pin) return print(`${shown(name)} is already pinned as it is.`);
   if (others.length > 0) throw new UsageError(`Several servers have "${name}". Choose one with --server.`);
 
+  const definition = await workspace.key.decrypt(pin.sealed ?? "");
+  if (!definition) throw new DobermanError("The definition was kept under another key. Reconnect the server first.");
+  const why = pin.state === "changed" ? "has changed since it was pinned" : "seems to hold hidden instructions";
+  print(`${shown(name)} of ${pin.server} ${why}. It now reads:`);
+  print(printable(JSON.stringify(JSON.parse(definition), null, 2)));
   await passGate(workspace, { what: `tool ${pin.server}/${name}`, from: pin.state, to: "pinned" }, terminalPrompter);
   const { db } = workspace;
   db.transaction(() => {

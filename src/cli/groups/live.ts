@@ -22,7 +22,7 @@ export const LIVE: readonly Command[] = [
 export const RESIDENT: readonly Command[] = [
   {
     name: "resident start",
-    summary: "The hook that starts the resident server and introduces a session to it",
+    summary: "Start the resident server and introduce a session to it (a hook)",
     operands: "PORT",
     needs: ["write", "run", "net"],
     load: async () => (await import("../commands/resident.ts")).startResident,

@@ -40,7 +40,7 @@ export const PROXY: readonly Command[] = [
   },
   {
     name: "tools approve",
-    summary: "Accept an MCP tool's new definition (gated)",
+    summary: "Read an MCP tool's new definition, and accept it",
     operands: "TOOL",
     options: { server: { value: "NAME", help: "Needed when several servers have the tool" } },
     examples: ["doberman tools approve read_file"],
