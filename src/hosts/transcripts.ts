@@ -12,22 +12,30 @@ export interface PastCall {
   project: string;
 }
 
-/** A line past the payload limit is cut short, and so reads as damaged, so that memory stays bounded. */
+const LONG_LINE = 2 ** 20;
+const CALL = /"type": ?"(tool_use|function_call|custom_tool_call|local_shell_call)"/;
+
+/**
+ * Memory stays bounded: a long entry that does not start a call, such as an image, is passed over, and any other line
+ * is cut short at the payload limit, and so reads as damaged.
+ */
 function* lines(path: string): Generator<string> {
   const file = Deno.openSync(path);
   try {
     const decoder = new TextDecoder();
     const chunk = new Uint8Array(1 << 15);
-    let pending = "";
+    let pending = "", passOver = false;
     for (let size; (size = file.readSync(chunk)) !== null;) {
       const [first, ...rest] = decoder.decode(chunk.subarray(0, size), { stream: true }).split("\n");
-      if (pending.length <= MAX_PAYLOAD_BYTES) pending += first;
+      const wasShort = pending.length <= LONG_LINE;
+      if (!passOver && pending.length <= MAX_PAYLOAD_BYTES) pending += first;
+      if (wasShort && pending.length > LONG_LINE) passOver = pending.startsWith("{") && !CALL.test(pending);
       for (const next of rest) {
-        yield pending;
-        pending = next;
+        if (!passOver) yield pending;
+        [pending, passOver] = [next, false];
       }
     }
-    yield pending;
+    if (!passOver) yield pending;
   } finally {
     file.close();
   }

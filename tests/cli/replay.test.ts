@@ -56,6 +56,22 @@ Deno.test("replay prints no secret and no escape sequence", async () => {
   assert.match(stdout, /curl -d \[redacted\] https:\/\/shop.io # \\u\{1b\}/);
 });
 
+Deno.test("replay passes over huge results and pipes, and still judges a long call", async () => {
+  using box = sandbox();
+  const entry = (block) => ({ cwd: box.repo, message: { content: [block] } });
+  const input = { file_path: `${box.repo}/.git/config`, content: "text ".repeat(400_000) };
+  box.write({
+    "past/A.JSONL": jsonl([
+      entry({ type: "tool_result", content: "text ".repeat(4_000_000) }),
+      entry({ type: "tool_use", id: "t1", name: "Write", input }),
+      "\0".repeat(2_000_000),
+    ]),
+  });
+  new Deno.Command("mkfifo", { args: [`${box.repo}/past/pipe.jsonl`] }).outputSync();
+  const { transcripts, damaged_lines, modes } = JSON.parse((await box.run(["replay", "--json", "past"])).stdout);
+  assert.deepEqual([transcripts, damaged_lines, modes.balanced], [1, 1, { PASS: 0, AUTH: 0, BLOCK: 1 }]);
+});
+
 Deno.test("replay says where it looked", async () => {
   using box = sandbox();
   const none = await box.run(["replay"]);

@@ -44,22 +44,23 @@ function defaultFolders(home: string): string[] {
   ];
 }
 
+/** Follows a link to a file, but none to a folder, which could lead in a circle. */
 function transcriptsIn(folder: string): string[] {
-  return [...Deno.readDirSync(folder)].flatMap(({ name, isDirectory }) =>
-    isDirectory ? transcriptsIn(resolve(folder, name)) : name.endsWith(".jsonl") ? [resolve(folder, name)] : []
-  ).sort();
+  return [...Deno.readDirSync(folder)].flatMap(({ name, isDirectory, isFile, isSymlink }) => {
+    if (isDirectory) return transcriptsIn(resolve(folder, name));
+    return (isFile || isSymlink) && /\.jsonl$/i.test(name) ? [resolve(folder, name)] : [];
+  }).sort();
 }
 
 function findTranscripts(operands: string[], home: string): string[] {
-  const isFolder = (path: string) => fileInfo(`${path}/.`)?.isDirectory;
   const missing = operands.find((path) => !fileInfo(path));
   if (missing !== undefined) throw new UsageError(`${missing} does not exist. Name a transcript or a folder of them.`);
   const places = operands.length > 0 ? operands : defaultFolders(home);
-  const found = places.flatMap((path) => isFolder(path) ? transcriptsIn(path) : fileInfo(path) ? [resolve(path)] : []);
-  if (found.length === 0) {
-    throw new DobermanError(`No transcripts (*.jsonl) in ${places.join(" or ")}. Name the folder that holds yours.`);
-  }
-  return [...new Set(found)];
+  const found = places.filter(fileInfo).flatMap((path) =>
+    fileInfo(`${path}/.`)?.isDirectory ? transcriptsIn(path) : resolve(path)
+  );
+  if (found.length > 0) return [...new Set(found)];
+  throw new DobermanError(`No transcripts (*.jsonl) in ${places.join(" or ")}. Name the folder that holds yours.`);
 }
 
 function example({ tool, input }: ToolCall): string {
