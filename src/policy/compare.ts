@@ -67,7 +67,7 @@ function numberChanges(from: Settings, to: Settings): Change[] {
 /** Only what is plain to see: the same glob, the whole repo, or a named folder above it. */
 function globCovers(outer: string, inner: string): boolean {
   const isFolder = /^([\w./-]+\/)?\*\*$/.test(outer);
-  return outer === inner || isFolder && inner.startsWith(outer.slice(0, -2)) && !inner.includes("|");
+  return outer === inner || isFolder && inner.startsWith(outer.slice(0, -2));
 }
 
 const uncovered = (some: readonly string[], all: readonly string[]) =>

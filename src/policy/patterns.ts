@@ -4,7 +4,8 @@
  */
 export function globsOf(pattern: string, wide: boolean): string[] {
   const slashed = pattern.replaceAll("\\", "/").replace(/^\w:\//, "/");
-  const written = slashed.replace(/(?<=.)\/+(\*\*)?$/, "").replace(/[()]/g, "\\$&");
+  // Left bare, these four would be regex syntax.
+  const written = slashed.replace(/(?<=.)\/+(\*\*)?$/, "").replace(/[()+|]/g, "\\$&");
   const name = written.replace(/^(\.\/|(\*\*\/)+)/, "");
   if (/^(\.|\*\*?|\/|)$/.test(name)) return ["**"];
   if (name === "~") return ["~/**"];

@@ -47,13 +47,11 @@ const flag = v.pipe(
   oneOf(["true", "yes", "on", "false", "no", "off"], "must be true or false"),
   v.transform((word) => ["true", "yes", "on"].includes(word)),
 );
+/** A clone must not be able to stall the hook with a pattern that backtracks. */
+const isBounded = (glob: string) => glob.length <= 500 && glob.split(/\*+|\{/).length <= 6;
 const path = v.pipe(
   text,
-  // A clone must not be able to stall the hook with a pattern that backtracks.
-  v.check(
-    (glob) => glob.length <= 500 && glob.split(/\*+|\{/).length <= 6,
-    "may have at most 5 wildcards and 500 characters",
-  ),
+  v.check(isBounded, "may have at most 5 wildcards and 500 characters"),
   v.check(
     (pattern) => !/^[!$%]|(^|[\\/])\.\.([\\/]|$)|, /.test(pattern),
     "must be one path, from the repo root, `/` or `~/`, without `!`, `..` or variables",
@@ -148,7 +146,14 @@ export const POLICIES: Schema<Stated> = v.pipe(
 
 export const EXAMPLES = v.object({ commands: v.optional(listOf(WRITTEN_RULE), []) });
 
-const globs = v.array(v.string());
+/** Only what `globsOf` could have made of a `path`. */
+const globs = v.array(v.pipe(
+  text,
+  v.check((glob) => {
+    const written = glob.replace(/^\*\/\*\*\/|\/\*\*$|\\[()+|]/g, "");
+    return isBounded(written) && !/[\\()+|]/.test(written);
+  }),
+));
 /** Settings that Doberman recorded, but that this user's key does not vouch for. */
 export const RECORDED: Schema<Stated> = optionalKeys({
   ...POLICY_KEYS,

@@ -92,6 +92,7 @@ Deno.test("a path pattern covers what a user would expect", async () => {
     ["db/*", ["db/a", "db/a/b"], ["dbs/a"]],
     ["**/code/**", ["lib/code/a", "code/a"], ["src/a"]],
     ["app/(admin)/[id]", ["app/(admin)/[id]/page.tsx"], ["app/admin/i"]],
+    ["routes/[id]+page|x", ["routes/[id]+page|x"], ["routes/iipage", "x"]],
     ["~/notes", [`${box.home}/notes/a`], ["notes/a"]],
     ["re\u0301sume\u0301s", ["r\u00e9sum\u00e9s/a", "re\u0301sume\u0301s/a"], ["resumes/a"]],
     ["D:\\data", ["/data/a"], ["/srv/data/a"]],

@@ -79,6 +79,17 @@ Deno.test("a role in a forged version does not take the default role's place", a
   assert.equal((await governed(box).now()).role.name, "default");
 });
 
+Deno.test("a shipped ledger's role is taken over, unless it holds a pattern that could stall a call", async () => {
+  for (const [glob, name] of [["src", "default"], ["[a-z]+[a-z]+", undefined], ["*?".repeat(9), undefined]]) {
+    using box = sandbox({ uncommitted: { [ROLE]: "role: default\nallowed: [mark, 'c++/(old)']\n" } });
+    const author = governed(box, { home: `${box.top}/author` });
+    await author.now();
+    author.sql(`UPDATE policy_versions SET snapshot = replace(snapshot, '"mark"', '"${glob}"')`);
+    box.write({ [ROLE]: "" });
+    assert.equal((await governed(box).now()).role?.name, name);
+  }
+});
+
 Deno.test("a broken file changes nothing either way, and is not written over", async () => {
   using box = sandbox();
   const user = governed(box);
