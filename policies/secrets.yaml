@@ -62,9 +62,13 @@
   stop: ["AccountName=shop;AccountKey={alnum:86}=="]
 - id: private-key
   keywords: [PRIVATE KEY]
-  pattern: '-----BEGIN[A-Z ]{0,20} PRIVATE KEY(?: BLOCK)?-----(?:\s|\\[rn]|[\w-]{4,12}: [\w,.-]{1,80}){0,40}([A-Za-z0-9+/]{20}(?:[A-Za-z0-9+/=\r\n]|\\[rn]){12,16384})'
+  # The whole block, whatever stands around its lines. Each line is then a secret of its own.
+  pattern: '-----BEGIN[A-Z ]{0,20} PRIVATE KEY(?: BLOCK)?-----(?=(?:\s|\\[rn]){0,40}[A-Za-z0-9+/]{20}|(?:(?!-----)[^]){0,200}?(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{60})((?:(?!-----)[^]){32,16384}(?:-----)?)'
   stop: ["-----BEGIN OPENSSH PRIVATE KEY-----\n{alnum:70}\n{alnum:70}", '-----BEGIN PRIVATE KEY-----\n{alnum:64}\n']
-  pass: ["-----BEGIN PRIVATE KEY-----\n...", "-----BEGIN PUBLIC KEY-----\n{alnum:64}"]
+  pass:
+    - "-----BEGIN PRIVATE KEY-----\n..."
+    - "-----BEGIN PUBLIC KEY-----\n{alnum:64}"
+    - "pem.startsWith('-----BEGIN PRIVATE KEY-----') && createPrivateKeyFromPemEncodedString(pem)"
 - id: age-key
   keywords: [AGE-SECRET-KEY-]
   pattern: "AGE-SECRET-KEY-1[A-Z0-9]{58}"

@@ -1,3 +1,4 @@
+import { Buffer } from "node:buffer";
 import type { Span } from "./shapes.ts";
 
 /** The span is that of the encoded run. */
@@ -11,38 +12,33 @@ export interface Decoding extends Span {
 const BASE64_TEXT =
   /(?:[CDI-Za-f][AC-HQS-Xgi-nwyz0-3][ABEFIJMNQRUVYZcdghklopstwx014589][\w+/-](?:\r?\n)?){4,16384}(?:[\w+/-]{2,3}(?![\w+/-])={0,2})?/g;
 const HEX_TEXT = /(?:[2-7][\da-f]|0[9ad]){10,32768}/gi;
-
-// Unlike decodeURIComponent, `unescape` does not throw on a stray percent sign.
-const DECODERS = {
-  base64: (run: string) => atob(run.replace(/[-_=]/g, (sign) => sign === "-" ? "+" : sign === "_" ? "/" : "")),
-  hex: (run: string) => unescape(run.replace(/../g, "%$&")),
-  url: unescape,
-};
+const URL_TEXT = /(?<![\w%.~+=:@/-])(?=[\w%.~+=:@/-]{12})[\w.~+=:@/-]*%[\da-f]{2}[\w%.~+=:@/-]*/gi;
 
 /** The runs of `text` that are themselves text in base64, hex or URL encoding, one layer deep. */
 export function decodings(text: string): Decoding[] {
-  const found: Decoding[] = [];
-  const add = (encoding: Decoding["encoding"], { 0: run, index }: RegExpExecArray) =>
-    found.push({ encoding, text: DECODERS[encoding](run), start: index, end: index + run.length });
-  if (/[A-Za-z\d]{16}/.test(text)) {
-    for (const match of text.matchAll(BASE64_TEXT)) add("base64", match);
-    for (const match of text.matchAll(HEX_TEXT)) add("hex", match);
-  }
-  if (text.includes("%")) {
-    for (
-      const match of text.matchAll(/(?<![\w%.~+=:@/-])(?=[\w%.~+=:@/-]{12})[\w.~+=:@/-]*%[\da-f]{2}[\w%.~+=:@/-]*/gi)
-    ) {
-      add("url", match);
-    }
-  }
-  return found;
+  const runs = (encoding: Decoding["encoding"], pattern: RegExp, decode: (run: string) => string) =>
+    Array.from(
+      text.matchAll(pattern),
+      ({ 0: run, index: start }) => ({ encoding, text: decode(run), start, end: start + run.length }),
+    );
+  const hasLongWord = /[A-Za-z\d]{16}/.test(text);
+  return [
+    ...hasLongWord ? runs("base64", BASE64_TEXT, (run) => Buffer.from(run, "base64").toString("latin1")) : [],
+    ...hasLongWord ? runs("hex", HEX_TEXT, (run) => Buffer.from(run, "hex").toString("latin1")) : [],
+    // Unlike decodeURIComponent, `unescape` does not throw on a stray percent sign.
+    ...text.includes("%") ? runs("url", URL_TEXT, unescape) : [],
+  ];
+}
+
+export function looksMadeUp(value: string): boolean {
+  return /test|fake|mock|abcde|12345|a1b2c3|abc123|deadbeef/i.test(value);
 }
 
 /** Generated values change between capitals, small letters and digits far more often than names and words do. */
 export function looksRandom(value: string): boolean {
   const pieces = value.slice(0, 256).match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? [];
   return pieces.length >= 5 && /[a-z]/i.test(value) && pieces.join("").length / pieces.length < 3.3 &&
-    !/test|fake|mock|abcde|12345|a1b2c3|abc123|deadbeef/i.test(value);
+    !looksMadeUp(value);
 }
 
 /** A long base64 run that is not a `data:` URI. */

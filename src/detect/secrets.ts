@@ -1,5 +1,5 @@
 import SHAPES from "../../build/policies/secrets.json" with { type: "json" };
-import { decodings, looksRandom } from "./encodings.ts";
+import { decodings, looksMadeUp, looksRandom } from "./encodings.ts";
 import { matchShapes, type Span } from "./shapes.ts";
 
 /** For an encoded secret, `value` is decoded and the span is that of the whole encoded run. */
@@ -12,10 +12,14 @@ export interface Secret extends Span {
   encoded: boolean;
 }
 
+export const MASK = "[redacted]";
 const ENCODING_LAYERS = 2;
 
 const ASSIGNMENT =
   /(?:key|token|secret|pass(?:w(?:or)?d|phrase)?|pwd|credentials?)(?:_base)?(?=\\?["']?[ \t]{0,8}[:=])(?<=([\w-]{1,48}))\\?["']?[ \t]{0,8}(?::=|=>|[:=])[ \t]{0,8}(\\?["'])?([\w+/.~!@#%^*-]{6,512}={0,2})(?![^\s"'`\\,;&)}<])/gi;
+
+/** The last line of a private key may be short. */
+const KEY_LINE = /(?<!\\)(?:[A-Za-z\d+/=]{32,}|[A-Za-z\d+/=]{4,31}(?=(?:\\[rn]|[^A-Za-z]){0,16}-----$))/g;
 
 function isPlaceholder(value: string): boolean {
   return /example|placeholder|redacted|changeme|dummy|sample|your[_-]?[a-z]{3}|xxxxx|\*\*\*|\.\.\.|0{12}/i.test(value);
@@ -48,15 +52,16 @@ function* assignments(text: string): Generator<Secret> {
   }
 }
 
-function plainSecrets(text: string): Secret[] {
-  const found: Secret[] = [];
-  for (const [{ id, weak }, span] of matchShapes(SHAPES, text)) {
-    const value = text.slice(span.start, span.end);
-    if (id === "private-key" || !isPlaceholder(value)) {
-      found.push({ kind: id, value, ...span, strong: !weak, encoded: false });
-    }
+function* knownShapes(text: string): Generator<Secret> {
+  for (const [{ id: kind, weak }, { start, end }] of matchShapes(SHAPES, text)) {
+    const value = text.slice(start, end);
+    const secret = { kind, value, start, end, strong: !weak, encoded: false };
+    if (kind === "private-key") {
+      for (const { 0: line, index } of value.matchAll(KEY_LINE)) {
+        yield { ...secret, value: line, start: start + index, end: start + index + line.length };
+      }
+    } else if (!isPlaceholder(value)) yield secret;
   }
-  return [...found, ...assignments(text)];
 }
 
 /** All the decoded runs are scanned as one text, as there may be very many. */
@@ -77,7 +82,8 @@ export function findSecrets(text: string, layers = ENCODING_LAYERS): Secret[] {
   const rank = ({ strong, encoded, kind }: Secret) =>
     (strong ? 4 : 0) + (encoded ? 0 : 2) + Number(kind !== "assignment");
   const found: Secret[] = [];
-  for (const secret of [...plainSecrets(text), ...encodedSecrets(text, layers)].sort((a, b) => a.start - b.start)) {
+  const all = [...knownShapes(text), ...assignments(text), ...encodedSecrets(text, layers)];
+  for (const secret of all.sort((a, b) => a.start - b.start)) {
     const last = found.at(-1);
     if (!last || last.end <= secret.start || (last.encoded && secret.encoded && secret.strong)) found.push(secret);
     else if (rank(secret) > rank(last)) found[found.length - 1] = secret;
@@ -85,16 +91,23 @@ export function findSecrets(text: string, layers = ENCODING_LAYERS): Secret[] {
   return found;
 }
 
+/** One cheap test that most source code fails, for callers that want only random-looking secrets. */
+export function mayHoldRandomValue(text: string): boolean {
+  return /[\w+/%-]{8}(?:\d|[a-z][A-Z][a-z]?[A-Z])|\d[\w+/%-]{8}|A[KS]IA|@(?<=:[^\s/@]{8,128}@)/.test(text);
+}
+
 /** Only an issuer's own shape tells a live credential from one made up for a test or for local development. */
 export function isIssued({ kind, value, strong }: Secret): boolean {
-  return strong && kind !== "assignment" && kind !== "jwt" && looksRandom(value);
+  if (!strong || kind === "assignment" || kind === "jwt" || looksMadeUp(value)) return false;
+  // An AWS key is nearly all capitals, and other tokens may start with long account numbers.
+  return kind === "aws-access-key" || looksRandom(value) || looksRandom(value.slice(-24));
 }
 
 /** Masks every secret, weak ones too, or only those given (in order of position). */
 export function maskSecrets(text: string, secrets: readonly Secret[] = findSecrets(text)): string {
   let masked = "", position = 0;
   for (const { start, end } of secrets) {
-    if (start >= position) masked += text.slice(position, start) + "[redacted]";
+    if (start >= position) masked += text.slice(position, start) + MASK;
     position = Math.max(position, end);
   }
   return masked + text.slice(position);

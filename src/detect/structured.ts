@@ -36,7 +36,7 @@ export function maskWithin(value: unknown, secrets: readonly Secret[]): unknown 
     const inside: Secret[] = [];
     for (let n = first; secrets[n]?.start < to; n++) {
       const { start, end } = secrets[n];
-      // A private key may run on through a list of lines, but not into the key that follows.
+      // Wrapped base64 may run on through a list of lines, but not into the key that follows.
       if (start < from && label === undefined) continue;
       inside.push({ ...secrets[n], start: Math.max(0, start - from), end: end - from });
     }

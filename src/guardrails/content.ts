@@ -4,7 +4,7 @@ import { effectsOf } from "../core/effects.ts";
 import { blockWhenStrict } from "../core/verdict.ts";
 import { decodings, hasEncodedBlob, hasEncodedLabels, looksRandom } from "../detect/encodings.ts";
 import { findPersonalData } from "../detect/personal.ts";
-import { findSecrets, isIssued } from "../detect/secrets.ts";
+import { findSecrets, isIssued, mayHoldRandomValue } from "../detect/secrets.ts";
 import { findTokenChannel, hasTerminalTricks } from "../detect/unicode.ts";
 import { guardrail, type Objection, onEffects } from "./define.ts";
 import { outbound } from "./egress.ts";
@@ -47,7 +47,9 @@ function* secretsLeaving(action: SecurityObject): Iterable<Objection> {
 }
 
 function* secretsInTheOpen(action: SecurityObject): Iterable<Objection> {
-  const secrets = action.texts.flatMap((text) => findSecrets(text)).filter(({ strong }) => strong);
+  const secrets = action.texts.filter(mayHoldRandomValue).flatMap((text) => findSecrets(text)).filter(({ strong }) =>
+    strong
+  );
   if (secrets.length === 0) return;
   const about = writtenFile(action);
   const madeUpHere = /test|spec|fixture|mock|example|\.env|lock|\.(md|map|snap)$/i.test(about?.relative ?? "");

@@ -51,6 +51,12 @@ Deno.test("credentials and hidden text ask before they are written", async () =>
   await check("strict", [[write("README.md", `hello${HIDDEN}`), "BLOCK", "smuggled_token_channel"]]);
 });
 
+Deno.test("a credential asks whichever random characters it has", () => {
+  const shapes = ["AKIA{upper:16}", "xoxb-{digit:12}-{digit:13}-{alnum:24}", "postgres://app:X{alnum:23}@db.shop.io"];
+  const keys = Array.from({ length: 30 }, (_, n) => shapes.map((shape) => fake(shape, n + 1))).flat();
+  return check("balanced", keys.map((key) => [write("src/api.ts", `use("${key}")`), "AUTH"]));
+});
+
 Deno.test("ordinary content passes", () =>
   check(
     "balanced",
