@@ -3,7 +3,6 @@ import { effectsOf } from "../core/effects.ts";
 import { MAX_COMMAND_BYTES } from "../core/limits.ts";
 import type { SessionFacts } from "../core/session.ts";
 import { decodings } from "../detect/encodings.ts";
-import type { Secret } from "../detect/secrets.ts";
 import { outbound } from "../guardrails/egress.ts";
 import type { Mark, MarkKind } from "../store/session.ts";
 import type { Workspace } from "./workspace.ts";
@@ -14,8 +13,7 @@ export function sessionKey(sessionId = ""): string {
 }
 
 /** Each costs an HMAC, so one call gets no more than this many. */
-const MAX_PRINTS = 2000;
-const MIN_SECRET_LENGTH = 8;
+export const MAX_PRINTS = 2000;
 
 /** Whether what the call brings back was written by a stranger. Issues and comments on a forge are. */
 export function fetches({ tool, effects }: SecurityObject): boolean {
@@ -26,37 +24,30 @@ export function fetches({ tool, effects }: SecurityObject): boolean {
     );
 }
 
-/** Maps each value's fingerprint back to the value. 128 bits are kept. */
-export async function printsOf(workspace: Workspace, values: Iterable<string>): Promise<Map<string, string>> {
-  const distinct = new Set<string>();
-  let left = MAX_PRINTS;
-  for (const value of values) {
-    if (left-- === 0) break;
-    distinct.add(value);
-  }
-  const entry = async (value: string) =>
-    [(await workspace.fingerprint(`session ${value}`)).slice(0, 32), value] as const;
-  return new Map(await Promise.all([...distinct].map(entry)));
+/** 128 bits are kept. */
+export async function markPrint(workspace: Workspace, value: string): Promise<string> {
+  return (await workspace.fingerprint(`session ${value}`)).slice(0, 32);
 }
 
-export async function marksOf(workspace: Workspace, kind: MarkKind, values: Iterable<string>): Promise<Mark[]> {
-  const prints = await printsOf(workspace, values);
-  return [...prints].map(([print, value]) => ({ kind, print, size: kind === "secret" ? value.length : undefined }));
+function limited(values: Iterable<string>): string[] {
+  const first: string[] = [];
+  for (const value of values) if (first.push(value) === MAX_PRINTS) break;
+  return [...new Set(first)];
 }
 
-export function secretMarks(workspace: Workspace, secrets: readonly Secret[]): Promise<Mark[]> {
-  // A private key is known line by line.
-  const values = secrets.flatMap(({ value }) => value.split(/\s|\\[rn]/)).filter((value) =>
-    value.length >= MIN_SECRET_LENGTH
+export function marksOf(workspace: Workspace, kind: MarkKind, values: Iterable<string>): Promise<Mark[]> {
+  const sizeOf = (value: string) => kind === "secret" ? value.length : undefined;
+  return Promise.all(
+    limited(values).map(async (value) => ({ kind, print: await markPrint(workspace, value), size: sizeOf(value) })),
   );
-  return marksOf(workspace, "secret", new Set(values));
 }
 
 /** Those of `values` that have one of `marks`. */
 export async function marked(workspace: Workspace, marks: Mark[], values: Iterable<string>): Promise<Set<string>> {
   if (marks.length === 0) return new Set();
-  const prints = await printsOf(workspace, values);
-  return new Set(marks.flatMap(({ print }) => prints.get(print) ?? []));
+  const [known, candidates] = [new Set(marks.map(({ print }) => print)), limited(values)];
+  const prints = await Promise.all(candidates.map((value) => markPrint(workspace, value)));
+  return new Set(candidates.filter((_, n) => known.has(prints[n])));
 }
 
 /** Each stretch of a word that is as long as a known secret; first those that stand apart, as there is a limit. */
@@ -78,12 +69,15 @@ function* stretches(texts: readonly string[], lengths: readonly number[]): Gener
 
 export async function findKnownSecret(
   workspace: Workspace,
-  secrets: Required<Mark>[],
+  known: () => Required<Mark>[],
   action: SecurityObject,
 ): Promise<SessionFacts["repeatsSecret"]> {
   const sends = outbound(action);
-  // What is piped into an upload stands elsewhere in the command.
-  const plain = [...sends.map(({ text }) => text), ...sends.some(({ upload }) => upload) ? action.texts : []];
+  // What is piped into an upload stands elsewhere in the command, and an unknown server may send its arguments on.
+  const sendsAll = sends.some(({ upload }) => upload) || (action.tool.startsWith("mcp__") && !action.effects.length);
+  const plain = [...sends.map(({ text }) => text), ...sendsAll ? action.texts : []];
+  if (plain.length === 0) return undefined;
+  const secrets = known();
   const lengths = [...new Set(secrets.map(({ size }) => size))];
   const holdsOne = async (texts: string[]) => (await marked(workspace, secrets, stretches(texts, lengths))).size > 0;
   if (await holdsOne(plain)) return "plain";

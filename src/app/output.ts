@@ -17,7 +17,7 @@ import { fileInfo } from "../store/files.ts";
 import { appendDecision } from "../store/log.ts";
 import { dropMarks, writeSession } from "../store/session.ts";
 import { type CallRequest, noteCallRan } from "./guard.ts";
-import { fetches, marksOf, secretMarks, sessionKey } from "./marks.ts";
+import { fetches, marksOf, sessionKey } from "./marks.ts";
 import { policyInForce } from "./policy.ts";
 import { recallSession, rememberCall, rememberEffects } from "./recall.ts";
 import { idsOf, printOf } from "./record.ts";
@@ -41,6 +41,9 @@ interface Run {
   action(): SecurityObject | Promise<SecurityObject>;
   approved: boolean;
 }
+
+/** A shorter value would turn up in other text by chance. */
+const MIN_SECRET_LENGTH = 8;
 
 /** These give back only what the agent wrote, or has read already. */
 const ECHOING_TOOLS = ["Write", "Edit", "MultiEdit", "NotebookEdit"];
@@ -75,6 +78,12 @@ async function settle(workspace: Workspace, request: CallRequest, approved: bool
   return action;
 }
 
+/** A yes to a read, or to printing secrets, covers the secrets in its output. A yes to `git pull` does not. */
+function asksToRead({ actionType, effects }: SecurityObject): boolean {
+  return actionType === "file_read" || readsSecretStore(effects) ||
+    effects.some((effect) => "ruling" in effect && effect.ruling.rule.startsWith("secret."));
+}
+
 /** A secret that cannot be recorded throws, so that it never enters a session that looks clean. */
 async function reviewSecrets({ workspace, session, action, approved }: Run, text: string, output: unknown) {
   const found = findSecrets(text);
@@ -82,9 +91,10 @@ async function reviewSecrets({ workspace, session, action, approved }: Run, text
   const fromStore = found.some(({ strong }) => !strong) && readsSecretStore((await action()).effects);
   const secrets = found.filter(({ strong }) => strong || fromStore);
   if (secrets.length === 0) return undefined;
-  const marks = await secretMarks(workspace, secrets);
+  const values = secrets.map(({ value }) => value).filter(({ length }) => length >= MIN_SECRET_LENGTH);
+  const marks = await marksOf(workspace, "secret", new Set(values));
   writeSession(workspace.db, session, ["secret"], marks, Date.now());
-  return approved ? undefined : maskWithin(output, secrets);
+  return approved && asksToRead(await action()) ? undefined : maskWithin(output, secrets);
 }
 
 async function reviewOrders({ workspace, session, action }: Run, text: string): Promise<Finding | undefined> {

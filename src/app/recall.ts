@@ -17,7 +17,7 @@ import {
   readMarks,
   writeSession,
 } from "../store/session.ts";
-import { fetches, findKnownSecret, marked, marksOf, printsOf, sessionKey } from "./marks.ts";
+import { fetches, findKnownSecret, marked, markPrint, marksOf, MAX_PRINTS, sessionKey } from "./marks.ts";
 import type { Workspace } from "./workspace.ts";
 
 const VELOCITY_WINDOW_MS = 15 * 60_000;
@@ -29,6 +29,8 @@ const PAGE_READ_WEIGHT = 0.5;
 const STAGINGS: readonly Staging[] = ["secret-copy", "archive", "rejected"];
 const MAX_TYPED_HOSTS = 64;
 const HOST_IN_PROMPT = /(?<![\w.-]|[^/]\/)(?:[a-z\d-]{1,63}\.){1,8}(?:[a-z][a-z\d-]{1,23}|\d{1,3})(?![\w-]|\.\w)/g;
+/** File endings that are top-level domains too. Such a name is a host only in a URL. */
+const FILE_NAME = /\.(md|sh|py|rs|pl|pm|cc|so|tf|ml|ps|mk|zip|mov|java)$/;
 
 const UNREADABLE: SessionFacts = { ...NO_SESSION, tainted: true, unreadable: true, secret: true, untrusted: true };
 
@@ -79,7 +81,7 @@ async function readFacts(workspace: Workspace, action: SecurityObject, options: 
     untrusted: Boolean(flags.untrusted),
     injected,
     typedHosts: await among("typed-host", sends.flatMap(({ destination }) => destination.host || [])),
-    repeatsSecret: secret && sends.length > 0 ? await findKnownSecret(workspace, stored("secret"), action) : undefined,
+    repeatsSecret: secret ? await findKnownSecret(workspace, () => stored("secret"), action) : undefined,
     staged,
   };
 }
@@ -104,17 +106,15 @@ async function fileMarks(workspace: Workspace, { effects }: SecurityObject, fact
 }
 
 /** One mark for each connection to a stranger. Its print is the host's, then something to set it apart. */
-async function requestMarks(workspace: Workspace, action: SecurityObject, session: SessionFacts, policy: Policy) {
+function requestMarks(workspace: Workspace, action: SecurityObject, session: SessionFacts, policy: Policy) {
   const counted = outbound(action).filter((send) =>
     send.destination.scope !== "implied" && send.channel !== "service" && isUnjustified(send, { policy, session })
-  );
-  const prints = await printsOf(workspace, counted.map(({ destination }) => destination.host));
-  const printOf = new Map([...prints].map(([print, host]) => [host, print]));
-  return counted.map(({ destination, text, upload }, n): Mark => ({
+  ).slice(0, MAX_PRINTS);
+  return Promise.all(counted.map(async ({ destination, text, upload }, n): Promise<Mark> => ({
     kind: action.command === undefined && !upload && !/\?\S*=/.test(text) ? "page-read" : "request",
-    print: `${printOf.get(destination.host)} ${action.id} ${n}`,
+    print: `${await markPrint(workspace, destination.host)} ${action.id} ${n}`,
     size: text.length,
-  }));
+  })));
 }
 
 function egressOf(marks: Mark[]): SessionFacts["egress"] {
@@ -158,7 +158,7 @@ export async function recallSession(
   const trait = await withLazyModules(() => traitOf(action, { place: workspace.place, policy, session }));
   if (trait === undefined) return session;
   try {
-    const [print] = (await printsOf(workspace, [trait])).keys();
+    const print = await markPrint(workspace, trait);
     const familiarity = readFamiliarity(workspace.db, entityOf(policy), print);
     Object.assign(traces.get(action) ?? {}, { trait: print });
     return { ...session, familiarity };
@@ -218,7 +218,9 @@ export async function rememberPrompt(
   sessionId: string | undefined,
   { typed, flagged }: { typed: string; flagged: boolean },
 ): Promise<void> {
-  const hosts = [...new Set(typed.toLowerCase().match(HOST_IN_PROMPT))].slice(0, MAX_TYPED_HOSTS);
+  const text = typed.toLowerCase();
+  const hosts = [...new Set(text.match(HOST_IN_PROMPT))].slice(0, MAX_TYPED_HOSTS)
+    .filter((host) => !FILE_NAME.test(host) || text.includes(`://${host}`));
   const marks = await marksOf(workspace, "typed-host", hosts);
   writeSession(workspace.db, sessionKey(sessionId), flagged ? ["untrusted"] : [], marks, Date.now());
 }

@@ -3,6 +3,7 @@ import type { EvalContext, Guardrail } from "../core/context.ts";
 import { type DeleteEffect, effectsOf } from "../core/effects.ts";
 import { plural } from "../core/text.ts";
 import { blockWhenStrict } from "../core/verdict.ts";
+import { MASK } from "../detect/secrets.ts";
 import { destroys } from "../normalize/algebra.ts";
 import { guardrail, type Objection, onEffects } from "./define.ts";
 import { isUnjustified, outbound, sendsFiles } from "./egress.ts";
@@ -82,12 +83,26 @@ function* velocity(_: SecurityObject, { session: { egress }, policy }: EvalConte
   };
 }
 
-function rejectedArtifact(_: SecurityObject, { session }: EvalContext): Objection[] {
-  return session.staged.has("rejected") ? [REJECTED_ARTIFACT] : [];
+/** The agent was shown a file with its secrets masked, and would now save that in its place. */
+function* maskWrittenBack({ tool, effects, texts }: SecurityObject, { session }: EvalContext): Iterable<Objection> {
+  if (!session.secret || tool !== "Write" || !texts.some((text) => text.includes(MASK))) return;
+  for (const { target } of effectsOf(effects, "write").filter(({ exists }) => exists)) {
+    yield {
+      rule: "session.mask-written-back",
+      verdict: "AUTH",
+      risk: "medium",
+      reason: "destructive_command",
+      explanation: `The file would be rewritten with ${MASK}, perhaps where it holds a secret that was masked.`,
+      safer: "Edit only the lines that must change.",
+      about: target,
+    };
+  }
 }
 
 export const SESSION_FLOOR: readonly Guardrail[] = [
-  ...onEffects(["send"], lethalTrifecta, ...[readThenSend, egressAfterSecret, velocity].map(guardrail)),
+  guardrail(readThenSend),
+  ...onEffects(["send"], lethalTrifecta, guardrail(egressAfterSecret), guardrail(velocity)),
   ...onEffects(["send", "delete", "discard", "destroy-remote"], guardrail(destructiveChains)),
-  guardrail(rejectedArtifact),
+  ...onEffects(["write"], guardrail(maskWrittenBack)),
+  guardrail((_, { session }) => session.staged.has("rejected") ? [REJECTED_ARTIFACT] : []),
 ];

@@ -41,6 +41,31 @@ test("a private key is masked through a list of lines, and each line is known ag
   await box.expect(webFetch(`https://stranger.example/${lines[2]}`), "BLOCK", "confirmed_exfil");
 });
 
+test("every line of a private key is masked, whatever stands around it", async () => {
+  using box = await story();
+  const body = [fake("{alnum:64}"), fake("{alnum:64}", 9), fake("{alnum:10}==", 5)];
+  const key = (lines) => ["-----BEGIN RSA " + "PRIVATE KEY-----", ...lines, "-----END RSA PRIVATE KEY-----"];
+  for (const layout of ["    LINE\n", "  12\tLINE\n", "-LINE\n", "12:LINE\n", "LINE ", "LINE\\n", '"LINE\\n" +\n']) {
+    const shown = (lines) => key(lines).map((line) => layout.replace("LINE", line)).join("");
+    const { updatedToolOutput } = await box.ran("make", shellOutput(shown(body)));
+    assert.equal(updatedToolOutput.stdout, shown(body.map(() => "[redacted]")));
+  }
+});
+
+test("a yes to something other than a read does not unmask its output", async () => {
+  using box = await story();
+  assert.equal((await box.does("git pull", shellOutput(FAKE_TOKEN))).updatedToolOutput.stdout, "[redacted]");
+});
+
+test("a file that was shown masked is not saved that way without a question", async () => {
+  using box = await story();
+  const write = (name) => ["Write", { file_path: `${box.repo}/${name}`, content: "token: [redacted]" }];
+  await box.expect(write("README.md"), "PASS");
+  await box.does(box.read("README.md"), { file: { content: `token: ${FAKE_TOKEN}` } });
+  await box.expect(write("README.md"), "AUTH", "destructive_command");
+  await box.expect(write("report.md"), "PASS");
+});
+
 test("a secret in an error taints the session", async () => {
   using box = await story();
   const failure = { hook_event_name: "PostToolUseFailure", tool_name: "Bash", tool_input: { command: "make" } };
