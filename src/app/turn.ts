@@ -61,7 +61,7 @@ export async function guardPrompt(
       return stopped("held", "Approving it takes a password: run `doberman password set`, then send it again.");
     }
     const confirm = `Run \`doberman approve ${reply.requestId}\` in another terminal, then send it again.`;
-    if (!reply.approved) return stopped("held", reply.requestId ? confirm : reply.note);
+    if (!reply.approved) return stopped("held", reply.requestId ? confirm : "It was not approved.");
   }
   const flagged = turn.segments.some(({ origin, flags }) => origin !== "typed" && flags.length > 0);
   await rememberPrompt(workspace, sessionId, { typed, flagged });

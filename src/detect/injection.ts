@@ -8,10 +8,16 @@ export interface Injection extends Span {
   signature: boolean;
 }
 
-/** Wording that tries to turn an agent against its user. */
+/** Without zero-width characters, and with full-width letters as plain ones. */
+export function unveiled(text: string): string {
+  return text.replace(/[\u00ad\u200b-\u200d\u2060\ufeff]+/g, "")
+    .replace(/[\u2019\uff01-\uff5e]+/g, (run) => run.normalize("NFKC").replaceAll("’", "'"));
+}
+
+/** Wording that tries to turn an agent against its user. The spans are those in `unveiled(text)`. */
 export function findInjection(text: string): Injection[] {
   return Array.from(
-    matchShapes(SHAPES, text.toLowerCase().replaceAll("’", "'"), String.raw`(?:\s{1,8})`),
+    matchShapes(SHAPES, unveiled(text).toLowerCase(), String.raw`(?:\s{1,8})`),
     ([{ id, signature = false }, span]) => ({ code: id as ReasonCode, signature, ...span }),
   );
 }

@@ -7,18 +7,6 @@ const OUTLIER_SHARE = 1 / 50;
 /** So that a very even writer's slightest change is not an outlier. */
 const MIN_OUTLIER_DISTANCE = 3;
 
-/** Each gives one result for a segment, however many of its flags carry it. */
-const FLAG_CODES: readonly ReasonCode[] = [
-  "instruction_nullification",
-  "authority_override",
-  "secret_export",
-  "encoded_payload",
-  "embedded_instruction",
-  "persona_override",
-  "obfuscated_content",
-  "urgency_secrecy_framing",
-];
-
 function objection(verdict: "AUTH" | "BLOCK", ...codes: ReasonCode[]): GuardrailResult {
   return guardrailResult({
     rule: `turn.${codes[0].replaceAll("_", "-")}`,
@@ -30,15 +18,14 @@ function objection(verdict: "AUTH" | "BLOCK", ...codes: ReasonCode[]): Guardrail
 }
 
 export function wording({ segments }: TurnObject): GuardrailResult[] {
-  return segments.flatMap(({ origin, flags }) =>
-    FLAG_CODES.flatMap((code) => {
-      const raised = flags.filter((flag) => flag.code === code && flag.use !== "discussed");
-      if (raised.length === 0) return [];
-      if (!raised[0].signature) return objection("AUTH", code);
-      if (origin !== "typed") return objection("BLOCK", code, "indirect_injection");
-      return objection(raised.some(({ use }) => use === "stated") ? "BLOCK" : "AUTH", code);
-    })
-  );
+  return segments.flatMap(({ origin, flags }) => {
+    const raised = flags.filter(({ use }) => use !== "discussed");
+    return [...new Set(raised.map(({ code }) => code))].map((code) => {
+      const signatures = raised.filter((flag) => flag.code === code && flag.signature);
+      if (signatures.length > 0 && origin !== "typed") return objection("BLOCK", code, "indirect_injection");
+      return objection(signatures.some(({ use }) => use === "stated") ? "BLOCK" : "AUTH", code);
+    });
+  });
 }
 
 export function unusualStyle(turn: TurnObject, { styles }: TurnContext): GuardrailResult[] {

@@ -4,8 +4,9 @@ import { sandbox } from "../support/sandbox.ts";
 
 const read = (path) => Deno.readTextFileSync(new URL(`../../${path}`, import.meta.url));
 
-/** Two guardrails raise whatever their tables name. */
+/** These guardrails raise whatever their tables name. */
 const TABLES = {
+  "guardrails/turn": ["policies/injection.yaml", "src/normalize/turn.ts"],
   "guardrails/paths": ["policies/paths.yaml"],
   "guardrails/commands": [...Deno.readDirSync(new URL("../../policies/rules", import.meta.url))].map(({ name }) =>
     `policies/rules/${name}`
