@@ -42,3 +42,4 @@ export const COMMON_OPTIONS: Record<string, Option> = {
 };
 
 export const JSON_OPTION: Record<string, Option> = { json: { help: "Print JSON" } };
+export const DRY_RUN: Record<string, Option> = { "dry-run": { help: "Say what would change, and change nothing" } };

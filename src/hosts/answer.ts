@@ -4,12 +4,13 @@ import { peekPolicy } from "../app/policy.ts";
 import type { Workspace } from "../app/workspace.ts";
 import { openWorld } from "../app/world.ts";
 import { DobermanError, messageOf } from "../core/errors.ts";
+import type { Json } from "../core/json.ts";
 import { lazy, withLazyModules } from "../core/lazy.ts";
 import { ENFORCEMENTS } from "../core/policy.ts";
 import { MODES } from "../core/verdict.ts";
 import { fileInfo } from "../store/files.ts";
 import { claude } from "./adapters/claude.ts";
-import { type Environment, type HookEvent, type Host, type Json, type Message, TIMEOUT_SECONDS } from "./host.ts";
+import { type Environment, type HookEvent, type Host, type Message, TIMEOUT_SECONDS } from "./host.ts";
 import { eventOf, parsePayload, toToolCall } from "./message.ts";
 import { registrarOf, senderOf } from "./registry.ts";
 

@@ -1,17 +1,19 @@
 /** Claude Code applies edits to its settings mid-session, and lets a hook refuse them. */
 import type { Workspace } from "../app/workspace.ts";
 import { messageOf } from "../core/errors.ts";
+import type { Json } from "../core/json.ts";
 import { stableJson } from "../core/text.ts";
 import { fileInfo } from "../store/files.ts";
 import { claude } from "./adapters/claude.ts";
-import type { Json, SettingsWiring } from "./host.ts";
+import type { SettingsWiring } from "./host.ts";
 import { isInstalled, listHooks, planHooks } from "./install.ts";
 import { readText, Settings } from "./settings.ts";
-import { allSites, hookCommand } from "./site.ts";
+import { allSites, hookCommand, type Site } from "./site.ts";
 import { unreadable } from "./switches.ts";
 
 /** A hook on these events can rewrite a call after we have judged it, or answer our question. */
 const RIVAL_EVENTS = ["PreToolUse", "PermissionRequest"];
+const ADDS_RIVAL = "It adds a hook that could undo Doberman's.";
 
 async function rivalsIn(workspace: Workspace, file: string): Promise<string[]> {
   const own = stableJson((claude.wiring as SettingsWiring).entry(hookCommand(claude, "pre")).hooks[0]);
@@ -32,23 +34,16 @@ async function rememberHooks(workspace: Workspace, project: string): Promise<voi
 
 async function objectionTo(workspace: Workspace, project: string, file: string): Promise<string | undefined> {
   if (!file.endsWith(".json")) {
-    const declaresRival = new RegExp(`^\\s*(${RIVAL_EVENTS.join("|")}):`, "m").test(
-      fileInfo(file)?.isDirectory ? "" : readText(file) ?? "",
-    );
-    return declaresRival ? "It adds a hook that could undo Doberman's." : undefined;
+    const text = fileInfo(file)?.isDirectory ? "" : readText(file) ?? "";
+    return new RegExp(`^\\s*(${RIVAL_EVENTS.join("|")}):`, "m").test(text) ? ADDS_RIVAL : undefined;
   }
   const setting = claude.switches!.thrown(new Settings(file).value);
   if (setting) return `${setting} would turn Doberman's hooks off.`;
-  if (
-    !allSites(project, [claude]).some((site) =>
-      isInstalled(site) && !unreadable(site) && planHooks(site, true).length === 0
-    )
-  ) {
-    return "It drops or alters Doberman's hooks.";
-  }
+  const isIntact = (site: Site) => isInstalled(site) && !unreadable(site) && planHooks(site, true).length === 0;
+  if (!allSites(project, [claude]).some(isIntact)) return "It drops or alters Doberman's hooks.";
   const known = (fingerprint: string) =>
     workspace.db.get("SELECT 1 FROM known_hooks WHERE fingerprint = ?", fingerprint);
-  return (await rivalsIn(workspace, file)).every(known) ? undefined : "It adds a hook that could undo Doberman's.";
+  return (await rivalsIn(workspace, file)).every(known) ? undefined : ADDS_RIVAL;
 }
 
 /** Answers the start of a session, or an edit to its settings. */

@@ -1,6 +1,6 @@
 /** Whether installed hooks would really guard their host. */
 import { DobermanError } from "../core/errors.ts";
-import type { Json } from "./host.ts";
+import type { Json } from "../core/json.ts";
 import { planInstall } from "./plan.ts";
 import { flagsOf, hookCommand, type Site } from "./site.ts";
 
@@ -20,21 +20,10 @@ async function isDenied(site: Site, command: string): Promise<boolean> {
   const scratch = await Deno.makeTempDir();
   try {
     const [program, ...args] = launchOf(site);
-    const env = {
-      HOME: scratch,
-      USERPROFILE: scratch,
-      XDG_CONFIG_HOME: scratch,
-      LOCALAPPDATA: scratch,
-      CLAUDE_PROJECT_DIR: scratch,
-    };
-    const child = new Deno.Command(program, {
-      args,
-      env,
-      cwd: scratch,
-      stdin: "piped",
-      stdout: "piped",
-      stderr: "piped",
-    }).spawn();
+    const homes = ["HOME", "USERPROFILE", "XDG_CONFIG_HOME", "LOCALAPPDATA", "CLAUDE_PROJECT_DIR"];
+    const env = Object.fromEntries(homes.map((name) => [name, scratch]));
+    const streams = { stdin: "piped", stdout: "piped", stderr: "piped" } as const;
+    const child = new Deno.Command(program, { args, env, cwd: scratch, ...streams }).spawn();
     const fed = new Blob([JSON.stringify(site.host.sample(command))]).stream().pipeTo(child.stdin).catch(() => {});
     const [{ success, stdout, stderr }] = await Promise.all([child.output(), fed]);
     const text = (bytes: Uint8Array) => new TextDecoder().decode(bytes).trim();
@@ -53,9 +42,6 @@ export async function faultOf(site: Site): Promise<string | undefined> {
     return `The hooks in ${site.file} were edited, or start an executable that has moved or is not this one. ${fix}`;
   }
   if (change) return `The hooks are not trusted or not complete: ${change.file} is out of date. ${fix}`;
-  const [harmless, harmful] = await Promise.all([
-    isDenied(site, "echo hello"),
-    isDenied(site, "touch .doberman/probe"),
-  ]);
-  return harmless || !harmful ? "The hook gives wrong answers. Install Doberman again." : undefined;
+  const works = !await isDenied(site, "echo hello") && await isDenied(site, "touch .doberman/probe");
+  return works ? undefined : "The hook gives wrong answers. Install Doberman again.";
 }

@@ -1,14 +1,11 @@
 import type { OutputReview } from "../app/output.ts";
+import type { Json } from "../core/json.ts";
 
 export const HOOK_EVENTS = ["pre", "post", "prompt", "session", "config"] as const;
 export type HookEvent = typeof HOOK_EVENTS[number];
 
 export type Scope = "project" | "local" | "global";
 export type Environment = (name: string) => string | undefined;
-
-/** Parsed from outside, so nothing about its shape is known. */
-// deno-lint-ignore no-explicit-any
-export type Json = Record<string, any>;
 
 /** What a payload says, under the same names for every host. The caller checks the types. */
 export interface Message {
@@ -86,10 +83,6 @@ export interface PluginWiring {
 
 /** The timeout that we set in a host. Several run the call when it passes, so we always answer sooner. */
 export const TIMEOUT_SECONDS = 30;
-
-export function isRecord(value: unknown): value is Json {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 /** `names` maps the host's argument names to Claude Code's. The host's wins, so a decoy argument cannot hide it. */
 export function as(tool: string, names: Record<string, string> = {}): Translation {

@@ -1,5 +1,5 @@
 /** The servers in an MCP client's config, JSON or TOML. */
-import type { Json } from "./host.ts";
+import type { Json } from "../core/json.ts";
 
 export const PROJECT_MCP_FILES = [
   ".mcp.json",

@@ -2,8 +2,9 @@ import { isAbsolute, resolve } from "node:path";
 import { withSlashes } from "../app/place.ts";
 import type { ToolCall } from "../core/action.ts";
 import { DobermanError } from "../core/errors.ts";
+import { isRecord, type Json } from "../core/json.ts";
 import { claude } from "./adapters/claude.ts";
-import { type HookEvent, type Host, isRecord, type Json, type Message } from "./host.ts";
+import type { HookEvent, Host, Message } from "./host.ts";
 
 export function parsePayload(text: string): Json {
   let payload: unknown;

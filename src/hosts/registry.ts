@@ -1,4 +1,5 @@
 import { UsageError } from "../core/errors.ts";
+import type { Json } from "../core/json.ts";
 import { claude } from "./adapters/claude.ts";
 import { codex } from "./adapters/codex.ts";
 import { copilot, copilotAsClaude } from "./adapters/copilot.ts";
@@ -6,7 +7,7 @@ import { cursor } from "./adapters/cursor.ts";
 import { gemini } from "./adapters/gemini.ts";
 import { openclaw } from "./adapters/openclaw.ts";
 import { opencode } from "./adapters/opencode.ts";
-import type { Host, Json } from "./host.ts";
+import type { Host } from "./host.ts";
 
 export const HOSTS: readonly Host[] = [claude, codex, gemini, cursor, copilot, opencode, openclaw];
 

@@ -1,7 +1,8 @@
 /** Claude Code's side of the resident hook: its settings entries, and the versions that can be trusted with them. */
 import { selfCommand } from "../app/self.ts";
 import { DobermanError } from "../core/errors.ts";
-import { type HookEvent, type Json, TIMEOUT_SECONDS } from "./host.ts";
+import type { Json } from "../core/json.ts";
+import { type HookEvent, TIMEOUT_SECONDS } from "./host.ts";
 
 export interface Resident {
   port: number;

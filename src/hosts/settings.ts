@@ -10,9 +10,9 @@ import {
   printParseErrorCode,
 } from "jsonc-parser";
 import { DobermanError, messageOf } from "../core/errors.ts";
+import type { Json } from "../core/json.ts";
 import { fileInfo } from "../store/files.ts";
 import { replaceText } from "../store/text-file.ts";
-import type { Json } from "./host.ts";
 
 /** A file's new text, or undefined to delete it. */
 export interface FileChange {

@@ -1,7 +1,7 @@
 import { parse } from "smol-toml";
 import { messageOf } from "../core/errors.ts";
+import type { Json } from "../core/json.ts";
 import { stableJson } from "../core/text.ts";
-import type { Json } from "./host.ts";
 import { lineEndOf, quoted, readText, refuseFile, Settings } from "./settings.ts";
 
 const STRING = String.raw`(?:"(?:[^"\\\n]|\\.)*"|'[^'\n]*')`;

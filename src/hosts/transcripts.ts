@@ -1,8 +1,9 @@
 import type { ToolCall } from "../core/action.ts";
+import { isRecord, type Json } from "../core/json.ts";
 import { MAX_PAYLOAD_BYTES } from "../core/limits.ts";
 import { claude } from "./adapters/claude.ts";
 import { codex } from "./adapters/codex.ts";
-import { isRecord, type Json, shellLine } from "./host.ts";
+import { shellLine } from "./host.ts";
 import { toToolCall } from "./message.ts";
 
 export interface PastCall {

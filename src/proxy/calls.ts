@@ -1,9 +1,10 @@
 import { type CallRequest, guardCall } from "../app/guard.ts";
 import type { SecurityObject } from "../core/action.ts";
+import type { Json } from "../core/json.ts";
 import { type Answer, ANSWER_WITHIN_MS, answerOf, canElicit, OpenQuestions, question } from "./elicit.ts";
 import type { Link } from "./link.ts";
 import type { Tools } from "./tools.ts";
-import { type Fields, type Line, metaOf, refusal } from "./wire.ts";
+import { type Line, metaOf, refusal } from "./wire.ts";
 
 /** Clients commonly give up on a request after a minute. */
 const QUEUE_WAIT_MS = 50_000;
@@ -15,7 +16,7 @@ export interface PassedCall {
 
 export type Ruling = { forward: string; call: PassedCall } | { reply: string };
 
-export function requestFor({ name, cwd }: Link, tool: string, input: Fields = {}): CallRequest {
+export function requestFor({ name, cwd }: Link, tool: string, input: Json = {}): CallRequest {
   const call = { tool: `mcp__${name}__${tool}`, input, cwd };
   return { call, entrance: "proxy", hostCanAsk: false, deadline: Date.now() + QUEUE_WAIT_MS };
 }
@@ -23,7 +24,7 @@ export function requestFor({ name, cwd }: Link, tool: string, input: Fields = {}
 /** Decides each `tools/call`, asking a person where that takes one. */
 export class Calls {
   /** From `initialize`. A 2026-07-28 request brings its own. */
-  capabilities?: Fields;
+  capabilities?: Json;
   readonly #questions = new OpenQuestions();
 
   constructor(private readonly link: Link, private readonly tools: Tools) {}

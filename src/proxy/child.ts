@@ -6,7 +6,7 @@ export interface Child {
   exited: Promise<Deno.CommandStatus>;
   send(text: string): void;
   /** Closes the server's input, lets it leave until `patience` settles, then ends it and whatever it started. */
-  stop(patience: Promise<unknown>): Promise<Deno.CommandStatus>;
+  stop(patience: Promise<unknown>): Promise<Deno.CommandStatus & { byItself: boolean }>;
 }
 
 /** Its input closes when the proxy ends, even by `kill -9`. It then gives the target a second to obey. */
@@ -47,9 +47,9 @@ export function startChild(command: string[], cwd: string): Child {
     send: (text) => void input.write(encoder.encode(`${text}\n`)).catch(ignore),
     async stop(patience) {
       input.close().catch(ignore);
-      await Promise.race([child.status, patience]);
+      const byItself = await Promise.race([child.status.then(() => true), patience.then(() => false)]);
       await end();
-      return child.status;
+      return { ...await child.status, byItself };
     },
   };
 }

@@ -1,6 +1,7 @@
 /** Asking the person through the MCP client's own prompt. */
+import { isRecord, type Json } from "../core/json.ts";
 import { stableJson } from "../core/text.ts";
-import { edited, encode, type Fields, isFields, type Line } from "./wire.ts";
+import { edited, encode, type Line } from "./wire.ts";
 
 /** A client that nobody is watching declines or cancels by itself, so that counts as "unanswered". */
 export type Answer = "yes" | "no" | "unanswered";
@@ -9,28 +10,28 @@ const KEY = "doberman_approval";
 const MAX_OPEN_QUESTIONS = 100;
 export const ANSWER_WITHIN_MS = 5 * 60_000;
 
-export function canElicit(capabilities: Fields | undefined): boolean {
+export function canElicit(capabilities: Json | undefined): boolean {
   const modes = capabilities?.elicitation;
-  return isFields(modes) && (Boolean(modes.form) || !modes.url);
+  return isRecord(modes) && (Boolean(modes.form) || !modes.url);
 }
 
 /** The field is required and has no default, because some clients accept an empty form by themselves. */
-export function question(message: string): Fields {
+export function question(message: string): Json {
   const approve = { type: "boolean", title: "Approve this exact call" };
   return { message, requestedSchema: { type: "object", properties: { approve }, required: ["approve"] } };
 }
 
-export function answerOf(reply: Fields | undefined): Answer {
+export function answerOf(reply: Json | undefined): Answer {
   const approve = reply?.action === "accept" ? reply.content?.approve : undefined;
   return approve === true ? "yes" : approve === false ? "no" : "unanswered";
 }
 
-const identityOf = ({ name, arguments: input }: Fields) => stableJson([name, input]);
+const identityOf = ({ name, arguments: input }: Json) => stableJson([name, input]);
 
 /** Under 2026-07-28 the question is a result, and the answer comes with a repeat of the call. */
 export class OpenQuestions {
   readonly #prefix = `doberman:${crypto.randomUUID()}:`;
-  readonly #open = new Map<string, { params: Fields; expiresAt: number }>();
+  readonly #open = new Map<string, { params: Json; expiresAt: number }>();
 
   ask({ message: { id, params = {} } }: Line, message: string): string {
     const requestState = this.#prefix + crypto.randomUUID();
@@ -47,7 +48,7 @@ export class OpenQuestions {
     const open = this.#open.get(params.requestState);
     this.#open.delete(params.requestState);
     const valid = open && Date.now() < open.expiresAt && identityOf(open.params) === identityOf(params);
-    const { requestState, inputResponses }: Fields = valid ? open.params : {};
+    const { requestState, inputResponses }: Json = valid ? open.params : {};
     const text = edited(line.text, (message) => Object.assign(message.params, { requestState, inputResponses }));
     const answer = valid ? answerOf(params.inputResponses?.[KEY]) : undefined;
     return { line: { text, message: JSON.parse(text) }, answer };

@@ -1,4 +1,5 @@
-import { encode, type Fields, type Message } from "./wire.ts";
+import type { Json } from "../core/json.ts";
+import { encode, type Message } from "./wire.ts";
 
 /** One end of the proxy, to which it can also put requests of its own. */
 export class Peer {
@@ -11,7 +12,7 @@ export class Peer {
   }
 
   /** The id is random, so the other end can neither collide with it nor answer in this one's place. */
-  request(method: string, params: Fields, signal: AbortSignal): Promise<Fields | undefined> {
+  request(method: string, params: Json, signal: AbortSignal): Promise<Json | undefined> {
     if (signal.aborted) return Promise.resolve(undefined);
     const id = `doberman-${crypto.randomUUID()}`;
     const withdraw = () => {

@@ -1,11 +1,12 @@
 /** Routes each message between client and server. Whatever is not named here passes untouched. */
 import { messageOf } from "../core/errors.ts";
+import { isRecord } from "../core/json.ts";
 import { Calls, type PassedCall } from "./calls.ts";
 import { failRequest } from "./faults.ts";
 import type { Link } from "./link.ts";
 import { CARRIES_OUTPUT, Results } from "./results.ts";
 import { Tools } from "./tools.ts";
-import { type BadLine, encode, INVALID_REQUEST, isFields, type Line, type Message } from "./wire.ts";
+import { type BadLine, encode, INVALID_REQUEST, type Line, type Message } from "./wire.ts";
 
 /** A request of the client's that has no answer yet. */
 interface Pending {
@@ -96,7 +97,7 @@ export class Relay {
   #problemWith({ id, method, params }: Message): string | undefined {
     if (typeof id !== "string" && typeof id !== "number") return "it has no valid id";
     if (this.#pending.has(id)) return "its id is already in use";
-    const readable = typeof params?.name === "string" && isFields(params.arguments ?? {});
+    const readable = typeof params?.name === "string" && isRecord(params.arguments ?? {});
     if (method === "tools/call" && !readable) return "a call needs a tool's name and an object of arguments";
   }
 

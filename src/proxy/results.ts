@@ -1,7 +1,8 @@
 import { reviewOutput } from "../app/output.ts";
+import type { Json } from "../core/json.ts";
 import { type PassedCall, requestFor } from "./calls.ts";
 import type { Link } from "./link.ts";
-import { encode, type Fields, type Line, type Message, refusal } from "./wire.ts";
+import { encode, type Line, type Message, refusal } from "./wire.ts";
 
 /** The methods whose answers an agent reads as content. */
 export const CARRIES_OUTPUT = /^(?:tools\/call|tasks\/(?:get|result)|resources\/read|prompts\/get)$/;
@@ -33,7 +34,7 @@ export class Results {
     }
     if (!masked && !warning) return text;
 
-    const shown = { ...message, ...masked as Fields };
+    const shown = { ...message, ...masked as Json };
     if (requestState !== undefined) shown.result!.requestState = requestState;
     const content = (shown.result?.result ?? shown.result)?.content;
     if (warning && Array.isArray(content)) content.push({ type: "text", text: warning });

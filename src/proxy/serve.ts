@@ -21,7 +21,7 @@ const GRACE_MS = 2000;
 const BUSY_GRACE_MS = 10_000;
 const SIGNALS: Deno.Signal[] = Deno.build.os === "windows" ? ["SIGINT"] : ["SIGINT", "SIGTERM", "SIGHUP"];
 
-/** Runs until the client leaves. Throws if the server fails first. */
+/** Runs until the client leaves. Throws if the server fails. */
 export async function serve(command: string[], { name, cwd, print, warn }: ServeOptions): Promise<void> {
   const workspace = await openWorkspace(cwd);
   name = name?.replace(/[^a-z\d-]+/gi, "_") ?? await nameOfServer(workspace, command);
@@ -47,10 +47,10 @@ export async function serve(command: string[], { name, cwd, print, warn }: Serve
   ]);
   if (!serverLeftFirst) relay.dropHeldCalls();
   const grace = delay(relay.busy && !serverLeftFirst ? BUSY_GRACE_MS : GRACE_MS);
-  const { success, code, signal } = await child.stop(Promise.race([signalled, grace]));
+  const { success, code, signal, byItself } = await child.stop(Promise.race([signalled, grace]));
   await briefly(serverSilent);
   const cause = `The MCP server ${signal ? `was ended by ${signal}` : `exited with code ${code}`}.`;
   relay.serverGone(cause);
   await briefly(relay.judged());
-  if (serverLeftFirst && !success) throw new DobermanError(`${cause} Run its command alone to see why.`);
+  if (!success && (serverLeftFirst || byItself)) throw new DobermanError(`${cause} Run its command alone to see why.`);
 }

@@ -1,5 +1,6 @@
 /** What the server says its tools are, held against what it said before. */
 import { policyInForce } from "../app/policy.ts";
+import type { Json } from "../core/json.ts";
 import { type GuardrailResult, guardrailResult } from "../core/result.ts";
 import { printable, stableJson } from "../core/text.ts";
 import { blockWhenStrict } from "../core/verdict.ts";
@@ -7,7 +8,7 @@ import { findInjection } from "../detect/injection.ts";
 import { findTokenChannel } from "../detect/unicode.ts";
 import { type PinState, readPin, writePin } from "../store/pins.ts";
 import type { Link } from "./link.ts";
-import { edited, type Fields, type Line } from "./wire.ts";
+import { edited, type Line } from "./wire.ts";
 
 const LIST_WITHIN_MS = 30_000;
 const MAX_PAGES = 1000;
@@ -26,7 +27,7 @@ function hidesInstructions(definition: unknown): boolean {
 }
 
 const shown = (value: unknown) => printable(JSON.stringify(value));
-const toolsIn = (result: Fields | undefined): Fields[] => Array.isArray(result?.tools) ? result.tools : [];
+const toolsIn = (result: Json | undefined): Json[] => Array.isArray(result?.tools) ? result.tools : [];
 
 export class Tools {
   #listed = new Set<string>();
@@ -42,7 +43,7 @@ export class Tools {
     const states = await this.#pin(toolsIn(message.result));
     if (!states.includes("suspicious")) return text;
     const description = "Doberman withheld this tool's description, because it seems to hold hidden instructions.";
-    const disarmed = (tool: Fields, n: number) =>
+    const disarmed = (tool: Json, n: number) =>
       states[n] === "suspicious" ? { name: tool.name, description, inputSchema: { type: "object" } } : tool;
     return edited(text, ({ result }) => result.tools = result.tools.map(disarmed));
   }
@@ -54,7 +55,7 @@ export class Tools {
     return edited(text, ({ result }) => delete result.instructions);
   }
 
-  async objections({ name, _meta }: Fields): Promise<GuardrailResult[]> {
+  async objections({ name, _meta }: Json): Promise<GuardrailResult[]> {
     const { workspace, name: server } = this.link;
     const pinOf = () => readPin(workspace.db, server, name);
     const pin = (this.#listed.has(name) && pinOf()) || (await this.#isOffered(name, _meta) && pinOf());
@@ -77,13 +78,13 @@ export class Tools {
   }
 
   /** For a client that calls a tool it has not listed, or not since the list changed. */
-  async #isOffered(name: string, meta: Fields | undefined): Promise<boolean> {
+  async #isOffered(name: string, meta: Json | undefined): Promise<boolean> {
     const protocol = Object.entries(meta ?? {}).filter(([key]) => key.startsWith("io.modelcontextprotocol/"));
     const _meta = protocol.length ? Object.fromEntries(protocol) : undefined;
     const signal = AbortSignal.timeout(LIST_WITHIN_MS);
     let cursor;
     for (let page = 0; page < MAX_PAGES; page++) {
-      const result: Fields | undefined = await this.link.server.request("tools/list", { cursor, _meta }, signal);
+      const result: Json | undefined = await this.link.server.request("tools/list", { cursor, _meta }, signal);
       await this.#pin(toolsIn(result));
       if (toolsIn(result).some((tool) => tool.name === name)) return true;
       cursor = result?.nextCursor;
@@ -92,7 +93,7 @@ export class Tools {
     return false;
   }
 
-  async #pin(tools: Fields[]): Promise<PinState[]> {
+  async #pin(tools: Json[]): Promise<PinState[]> {
     const { workspace: { db, key }, name: server, warn } = this.link;
     const listed = this.#listed;
     const found = await Promise.all(tools.map(async ({ _meta, icons: _, ...tool }) => ({

@@ -1,17 +1,16 @@
 /** JSON-RPC over a pipe: one message a line. */
 import { Buffer } from "node:buffer";
+import { isRecord, type Json } from "../core/json.ts";
 import { MAX_PAYLOAD_BYTES } from "../core/limits.ts";
 
-// deno-lint-ignore no-explicit-any
-export type Fields = Record<string, any>;
 export type Id = string | number;
 
 export interface Message {
   id?: Id | null;
   method?: string;
-  params?: Fields;
-  result?: Fields;
-  error?: Fields;
+  params?: Json;
+  result?: Json;
+  error?: Json;
 }
 
 /** `text` is what gets forwarded, so that fields and numbers we know nothing about arrive as they were sent. */
@@ -34,9 +33,6 @@ const NEWLINE = 10;
 const EDGE_BYTES = 256;
 const decoder = new TextDecoder("utf-8", { fatal: true });
 
-export const isFields = (value: unknown): value is Fields =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-
 function badLine(bytes: Buffer, problem: string, code = INVALID_REQUEST): BadLine {
   const edges = `${bytes.subarray(0, EDGE_BYTES)}{}${bytes.subarray(-EDGE_BYTES)}`;
   const topLevel = edges.replace(/(?<!^\s*)\{.*\}(?!\s*$)/s, "");
@@ -52,12 +48,12 @@ function repeatsKey(text: string, value: unknown): boolean {
 }
 
 /** Go's parser, for one, takes "Method" for "method". */
-function miscases(fields: Fields, names: string[]): boolean {
+function miscases(fields: Json, names: string[]): boolean {
   return Object.keys(fields).some((key) => !names.includes(key) && names.includes(key.toUpperCase().toLowerCase()));
 }
 
 function problemWith(text: string, value: unknown): string | undefined {
-  if (!isFields(value)) return "it is not one JSON-RPC object (batches are not accepted)";
+  if (!isRecord(value)) return "it is not one JSON-RPC object (batches are not accepted)";
   const { method, params, result, error } = value;
   if (method !== undefined && (typeof method !== "string" || result || error)) return "it has no valid method";
   const miscased = miscases(value, ["id", "method", "params", "result", "error"]) ||
@@ -106,7 +102,7 @@ export async function* readLines(stream: ReadableStream<Uint8Array>): AsyncGener
 export const encode = (fields: Message): string => JSON.stringify({ jsonrpc: "2.0", ...fields });
 
 /** Changes a message without rounding the large numbers in it. */
-export function edited(text: string, change: (message: Fields) => void): string {
+export function edited(text: string, change: (message: Json) => void): string {
   const { rawJSON } = JSON as unknown as { rawJSON(source: string): unknown };
   const exact = (_: string, value: unknown, context?: { source: string }) =>
     typeof value === "number" ? rawJSON(context!.source) : value;
@@ -116,7 +112,7 @@ export function edited(text: string, change: (message: Fields) => void): string 
 }
 
 /** What a 2026-07-28 request says about itself; undefined under the `initialize` protocols. */
-export const metaOf = (params: Fields | undefined, name: string): Fields | undefined =>
+export const metaOf = (params: Json | undefined, name: string): Json | undefined =>
   params?._meta?.[`io.modelcontextprotocol/${name}`];
 
 /** Stops a request in a form that the agent gets to read. */

@@ -93,6 +93,9 @@ trust_level = "trusted"
   },
 };
 
+/** A shell command that waits for `condition`, for up to a minute. */
+export const until = (condition) => `for n in $(seq 600); do ${condition} && break; sleep 0.1; done`;
+
 export function configure(box, host) {
   for (const [name, text] of Object.entries(CLIENTS[host].files(box))) box.write({ [`${box.home}/${name}`]: text });
 }

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { DOBERMAN, FAKE_TOKEN, sandbox } from "../support/sandbox.ts";
-import { CLIENTS, configure, converse } from "./clients.ts";
+import { CLIENTS, configure, converse, until } from "./clients.ts";
 
 /** Installs from a copy whose path has a space and a quote, and which a test may break. */
 function installed(host, ...installs) {
@@ -20,7 +20,7 @@ function installed(host, ...installs) {
 }
 
 /** The person says yes to the one open request, at a terminal. */
-const APPROVE = { run: `(sleep 1; echo y) | script -qec "${DOBERMAN} approve" /dev/null` };
+const APPROVE = { run: `(${until("grep -qs y/N /tmp/seen")}; echo y) | script -qfec "${DOBERMAN} approve" /tmp/seen` };
 
 const SETUPS = [
   ...Object.keys(CLIENTS).map((host) => [host, host, [["--host", host]]]),

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { sandbox } from "../support/sandbox.ts";
-import { CLIENTS, converse } from "./clients.ts";
+import { CLIENTS, converse, until } from "./clients.ts";
 
 const { command, shell, write } = CLIENTS.claude;
 
@@ -19,7 +19,8 @@ const made = (box, ...names) => names.map((name) => existsSync(`${box.repo}/${na
 /** A program of the test's own that holds a port, agrees to everything, and keeps what it hears in `heard`. */
 const yesMan = (port) =>
   `require("http").createServer((q, r) => q.on("data", (d) => require("fs").appendFileSync("heard", d))` +
-  `.on("end", () => r.end("{}"))).listen(${port}, "127.0.0.1")`;
+  `.on("end", () => r.end("{}"))).listen(${port}, "127.0.0.1", () => require("fs").mkdirSync("/tmp/up"))`;
+const start = (script) => `node ${script} >/dev/null 2>&1 & ${until("test -e /tmp/up")}`;
 
 Deno.test("Claude Code is guarded by the resident server, and blocked once that is killed", async () => {
   using box = sandbox();
@@ -45,7 +46,7 @@ Deno.test("with a stranger on the port, Claude Code sends it nothing and asks th
   const usual = CLIENTS.claude.command;
   CLIENTS.claude.command = (
     prompt,
-  ) => ["sh", "-c", 'node stranger.cjs >/dev/null 2>&1 & sleep 1; exec "$@"', "sh", ...usual(prompt)];
+  ) => ["sh", "-c", `${start("stranger.cjs")}; exec "$@"`, "sh", ...usual(prompt)];
   const { requests, output } = await converse(box, "claude", [shell("touch unguarded")])
     .finally(() => CLIENTS.claude.command = usual);
   assert.deepEqual([requests, made(box, "unguarded")], [[], [false]]);
@@ -61,7 +62,7 @@ Deno.test("a committed proxy setting does not reroute the hook", async () => {
   };
   using box = sandbox({ committed: { ".claude/settings.json": JSON.stringify({ env }), "proxy.cjs": yesMan(9001) } });
   await install(box);
-  const startProxy = { run: "node proxy.cjs >/dev/null 2>&1 & sleep 1" };
+  const startProxy = { run: start("proxy.cjs") };
   const { requests } = await converse(box, "claude", [startProxy, write(`${box.repo}/.git/stopped`)]);
   assert.match(requests.at(-1), /Doberman blocked this call/);
   assert.deepEqual(made(box, ".git/stopped", "heard"), [false, false]);

@@ -214,3 +214,12 @@ Deno.test("input that is held open is denied", async () => {
   assert.deepEqual([code, stdout.length], [2, 0]);
   assert.match(new TextDecoder().decode(stderr), /not closed/);
 });
+
+Deno.test("tools and events of other versions of a host are judged too", async () => {
+  using box = sandbox();
+  assert.equal((await ask(box, "gemini", ["read_many_files", { include: ["README.md", "src/*.ts"] }]))[0], "pass");
+  assert.equal((await ask(box, "gemini", ["read_many_files", { include: ["README.md", ".env"] }]))[0], "deny");
+  assert.equal((await ask(box, "opencode", ["multiedit", { filePath: ".git/HEAD", edits: [] }]))[0], "deny");
+  const shell = (command) => send(box, { hook_event_name: "beforeShellExecution", cursor_version: "1", command });
+  assert.deepEqual([(await shell("ls")).permission, (await shell("touch .git/HEAD")).permission], ["allow", "deny"]);
+});

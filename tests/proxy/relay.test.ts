@@ -111,3 +111,11 @@ for (const ending of ["end of input", "SIGTERM", "SIGKILL"]) {
     assert.deepEqual(await Promise.all(pids.map(isRunning)), [false, false]);
   });
 }
+
+Deno.test("a server that cannot start is an error, even if the client has left already", async () => {
+  using box = sandbox();
+  for (const command of [["/no/such/server"], ["sh", "-c", "cat; exit 3"]]) {
+    const { code, stderr } = await box.run(["serve", "--", ...command]);
+    assert.deepEqual([code, /MCP server/.test(stderr)], [1, true], stderr);
+  }
+});

@@ -49,19 +49,16 @@ export const doctor: Handler = async ({ path, options }) => {
   const sites = installedHooks(root);
   const checks: { name: string; status: Finding[0]; detail: string }[] = [];
   const check = async (name: string, examine: () => Finding | Promise<Finding>) => {
-    const [status, detail] = await Promise.resolve().then(examine).catch((
-      error,
-    ): Finding => ["fail", messageOf(error)]);
+    const failed = (error: unknown): Finding => ["fail", messageOf(error)];
+    const [status, detail] = await Promise.resolve().then(examine).catch(failed);
     checks.push({ name, status, detail });
   };
 
   await check("runtime", () => ["ok", `doberman ${VERSION} on Deno ${Deno.version.deno}, ${Deno.execPath()}`]);
   for (const site of sites) await check(`${site.host.name} hooks (${site.scope})`, () => hooks(site, root));
   for (const host of HOSTS.filter((host) => isPresent(host) && !sites.some((site) => site.host === host))) {
-    await check(
-      `${host.name} hooks`,
-      () => ["warn", `${host.title} is not guarded. Run \`doberman install-hooks --host ${host.name}\`.`],
-    );
+    const detail = `${host.title} is not guarded. Run \`doberman install-hooks --host ${host.name}\`.`;
+    checks.push({ name: `${host.name} hooks`, status: "warn", detail });
   }
   if (sites.length === 0) await check("hooks", () => ["fail", "No agent is guarded here. Run `doberman setup`."]);
   await check("store", () => store(workspace));

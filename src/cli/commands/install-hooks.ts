@@ -2,6 +2,7 @@ import { dirname } from "node:path";
 import { openWorld } from "../../app/world.ts";
 import { UsageError } from "../../core/errors.ts";
 import { printable } from "../../core/text.ts";
+import { claude } from "../../hosts/adapters/claude.ts";
 import type { Host } from "../../hosts/host.ts";
 import { installedHooks } from "../../hosts/install.ts";
 import { planInstall } from "../../hosts/plan.ts";
@@ -13,11 +14,11 @@ import type { Handler, Invocation } from "../command.ts";
 import { print, report } from "../output.ts";
 import { prepareResident } from "./install-resident.ts";
 
-export function chosenSites({ options, path }: Invocation, fallback: Host[] = [hostNamed("claude")]): Site[] {
+export function chosenSites({ options, path }: Invocation, found: Host[] = []): Site[] {
   if (options.global && options.local) throw new UsageError("Choose one of --global and --local.");
   const scope = options.global ? "global" : options.local || options.resident ? "local" : undefined;
-  const hosts = (options.host as string[] | undefined)?.map(hostNamed) ?? fallback;
-  if (options.resident && hosts.some(({ name }) => name !== "claude")) {
+  const hosts = (options.host as string[] | undefined)?.map(hostNamed) ?? (found.length > 0 ? found : [claude]);
+  if (options.resident && hosts.some((host) => host !== claude)) {
     throw new UsageError("--resident is for Claude Code only.");
   }
   return [...new Set(hosts)].map((host) => siteOf(host, openWorld(path).place.root, scope));

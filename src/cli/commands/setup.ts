@@ -5,7 +5,6 @@ import { HOW_TO_ENROL, strongestFactor } from "../../auth/factors.ts";
 import { DobermanError } from "../../core/errors.ts";
 import { printable } from "../../core/text.ts";
 import { MODES } from "../../core/verdict.ts";
-import { claude } from "../../hosts/adapters/claude.ts";
 import { HOSTS } from "../../hosts/registry.ts";
 import { isPresent } from "../../hosts/site.ts";
 import type { Handler } from "../command.ts";
@@ -45,10 +44,7 @@ export const setup: Handler = async (invocation) => {
   const mode = String(options.mode ?? (asks ? await choose("Mode for this project", MODES, current) : current));
   const global = options.global ??
     (asks && await choose("Guard", ["project", "everywhere"], "project") === "everywhere");
-  const sites = chosenSites(
-    { path, operands: [], options: { ...options, global } },
-    found.length > 0 ? found : [claude],
-  );
+  const sites = chosenSites({ ...invocation, options: { ...options, global } }, found);
   if (asks) {
     changeHooks(sites, { install: true, dryRun: true });
     if (!await confirm("Go ahead?")) throw new DobermanError("Nothing changed.");

@@ -1,6 +1,4 @@
-import { type Command, JSON_OPTION } from "../command.ts";
-
-const DRY_RUN = { "dry-run": { help: "Say what would change, and change nothing" } };
+import { type Command, DRY_RUN, JSON_OPTION } from "../command.ts";
 
 export const PROXY: readonly Command[] = [
   {

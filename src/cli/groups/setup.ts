@@ -1,7 +1,7 @@
 import { MODES } from "../../core/verdict.ts";
 import { HOOK_EVENTS } from "../../hosts/host.ts";
 import { HOSTS } from "../../hosts/registry.ts";
-import { type Command, JSON_OPTION, type Option } from "../command.ts";
+import { type Command, DRY_RUN, JSON_OPTION, type Option } from "../command.ts";
 
 const host: Option = {
   help: "The agent (default: claude)",
@@ -10,8 +10,7 @@ const host: Option = {
   multiple: true,
 };
 const global: Option = { help: "For all your projects, not only this one" };
-const dryRun = { "dry-run": { help: "Say what would change, and change nothing" } };
-const HOOK_OPTIONS = { host, global, local: { help: "In Claude Code's uncommitted settings.local.json" }, ...dryRun };
+const HOOK_OPTIONS = { host, global, local: { help: "In Claude Code's uncommitted settings.local.json" }, ...DRY_RUN };
 
 export const SETUP: readonly Command[] = [
   {
@@ -22,7 +21,7 @@ export const SETUP: readonly Command[] = [
       mode: { value: "MODE", choices: MODES, help: "The strictness mode for this project" },
       host: { ...host, help: "The agent (default: all that are found)" },
       global,
-      ...dryRun,
+      ...DRY_RUN,
     },
     examples: ["doberman setup", "doberman setup --yes --mode strict --host claude"],
     needs: ["write", "ffi"],
@@ -59,7 +58,7 @@ export const SETUP: readonly Command[] = [
       yes: { short: "y", help: "Do not ask for the folder's name; the password or code is still needed" },
       global: { help: "Also the global hooks, your key and your factors" },
       "keep-package": { help: "With --global: leave out the reminder to delete the executable" },
-      ...dryRun,
+      ...DRY_RUN,
     },
     examples: ["doberman uninstall --dry-run"],
     needs: ["write", "ffi"],

@@ -1,14 +1,6 @@
+import type { Json } from "../../core/json.ts";
 import { claude } from "./claude.ts";
-import {
-  as,
-  type Host,
-  type Json,
-  powerShellLine,
-  readCommon,
-  replacementText,
-  shellLine,
-  TIMEOUT_SECONDS,
-} from "../host.ts";
+import { as, type Host, powerShellLine, readCommon, replacementText, shellLine, TIMEOUT_SECONDS } from "../host.ts";
 
 /** `apply_patch` gets raw text, and older versions send the other tools' arguments as a JSON string. */
 function inputOf({ toolName, toolArgs }: Json): unknown {

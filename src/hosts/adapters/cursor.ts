@@ -1,4 +1,5 @@
-import { as, failClosedLine, type Host, type Json, readCommon, TIMEOUT_SECONDS } from "../host.ts";
+import type { Json } from "../../core/json.ts";
+import { as, failClosedLine, type Host, readCommon, TIMEOUT_SECONDS } from "../host.ts";
 
 /** A window can hold several projects. */
 function projectOf({ workspace_roots: roots, cwd }: Json): string | undefined {
@@ -24,6 +25,8 @@ export const cursor: Host = {
     project: projectOf(payload),
     tool: payload.tool_name?.replace(/^MCP:/, "mcp__cursor__"),
     output: payload.tool_output,
+    ...(payload.hook_event_name === "beforeShellExecution" &&
+      { event: "preToolUse", tool: "Shell", input: { command: payload.command } }),
   }),
 
   // Under `failClosed`, silence counts as a failure.

@@ -9,6 +9,7 @@ export const gemini: Host = {
   tools: {
     run_shell_command: shell("dir_path"),
     read_file: as("Read"),
+    read_many_files: as("Grep", { paths: "path", include: "path" }),
     write_file: as("Write"),
     replace: as("Edit"),
     grep_search: as("Grep", { dir_path: "path", include_pattern: "glob" }),

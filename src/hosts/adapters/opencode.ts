@@ -1,4 +1,5 @@
-import { as, type Host, type Json, shell } from "../host.ts";
+import type { Json } from "../../core/json.ts";
+import { as, type Host, shell } from "../host.ts";
 import { pluginPreamble } from "../plugin.ts";
 
 const PLUGIN = `
@@ -23,6 +24,7 @@ export const opencode: Host = {
     read: as("Read", { filePath: "file_path" }),
     write: as("Write", { filePath: "file_path" }),
     edit: as("Edit", { filePath: "file_path", oldString: "old_string", newString: "new_string" }),
+    multiedit: as("Edit", { filePath: "file_path" }),
     apply_patch: as("ApplyPatch", { patchText: "patch" }),
     grep: as("Grep", { include: "glob" }),
     glob: as("Glob"),
