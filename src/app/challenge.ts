@@ -8,6 +8,7 @@ import { messageOf } from "../core/errors.ts";
 import { MAX_COMMAND_BYTES } from "../core/limits.ts";
 import type { Policy } from "../core/policy.ts";
 import type { GuardrailResult } from "../core/result.ts";
+import { sweepCalls } from "../store/calls.ts";
 import { type Answer, type Proof, readDecision, recordAnswer } from "../store/log.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -180,7 +181,8 @@ export async function acceptOffer(workspace: Workspace, decisionId: number, seal
   if (recordAnswer(workspace.db, decisionId, answer)) remember?.();
 }
 
-/** Erases the grants and the requests that have run out. */
+/** Erases the recent calls, grants and requests that have run out. */
 export async function sweepExpired(workspace: Workspace): Promise<void> {
+  sweepCalls(workspace.db);
   await Promise.all([sweepGrants(workspace), queueOf(workspace).list()]);
 }

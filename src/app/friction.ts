@@ -10,42 +10,8 @@ export interface Rate {
   rate: number;
 }
 
-export interface Proposal {
-  id: string;
-  kind: "standing_elevation";
-  agent_role: string;
-  action_type: string;
-  target_path_class: string;
-  occurrences: number;
-  approval_rate: 1;
-  reason_codes: string[];
-  ttl_days: number;
-  what_would_loosen: string;
-  why: string;
-}
-
-export interface Friction {
-  decisions: number;
-  sessions: number;
-  /** Questions put to a person. */
-  interventions: number;
-  /** Null without a session. */
-  interventions_per_session: number | null;
-}
-
-export interface FrictionReport extends Friction {
-  version: 1;
-  unsessioned_decisions: number;
-  blocks: number;
-  top_auth_reason_codes: [code: string, n: number][];
-  /** What the enforcement dial let through that `enforce` would have stopped. */
-  softened_reason_codes: [code: string, n: number][];
-  approval_rate_by_reason: Record<string, Rate>;
-  approval_rate_by_target: Record<string, Rate>;
-  /** By the date of each week's Monday, in UTC. */
-  trend: Record<string, Friction>;
-  proposals: Proposal[];
-}
+export type Proposal = Awaited<ReturnType<typeof proposalFor>>;
+export type FrictionReport = Awaited<ReturnType<typeof frictionReport>>;
 
 /** Fixed: no other code is ever proposed. */
 const PROPOSABLE = "role_out_of_scope";
@@ -63,7 +29,8 @@ function grouped(rows: readonly LogRow[], keysOf: (row: LogRow) => readonly stri
   return [...groups].sort(([a, first], [b, second]) => second.length - first.length || (a < b ? -1 : 1));
 }
 
-function frictionOf(rows: readonly LogRow[]): Friction {
+/** An intervention is a question put to a person. */
+function frictionOf(rows: readonly LogRow[]) {
   const inSession = rows.filter((row) => row.session_id);
   const sessions = new Set(inSession.map((row) => row.session_id)).size;
   return {
@@ -81,12 +48,13 @@ function rates(groups: [string, LogRow[]][]): Record<string, Rate> {
   }));
 }
 
+/** The date of the week's Monday, in UTC. */
 function mondayOf({ ts }: LogRow): string {
   const day = new Date(ts);
   return new Date(day.getTime() - (day.getUTCDay() + 6) % 7 * DAY_MS).toISOString().slice(0, 10);
 }
 
-async function proposalFor(rows: readonly LogRow[]): Promise<Proposal> {
+async function proposalFor(rows: readonly LogRow[]) {
   const [{ action_type, target_path_class, agent_role }] = rows;
   return {
     id: (await sha256(`${action_type}|${target_path_class}|${PROPOSABLE}`)).slice(0, 10),
@@ -118,10 +86,7 @@ async function proposals(workspace: Workspace, questions: LogRow[], minOccurrenc
 }
 
 /** Reads the newest rows of the log and changes nothing. */
-export async function frictionReport(
-  workspace: Workspace,
-  { last = 2000, minOccurrences = 5 } = {},
-): Promise<FrictionReport> {
+export async function frictionReport(workspace: Workspace, { last = 2000, minOccurrences = 5 } = {}) {
   const rows = readDecisions(workspace.existingDb, { limit: last });
   const questions = rows.filter(isQuestion);
   const byReason = (some: LogRow[]) => grouped(some, (row) => row.reason_codes);
@@ -133,6 +98,7 @@ export async function frictionReport(
     unsessioned_decisions: rows.filter((row) => !row.session_id).length,
     blocks: rows.filter((row) => row.enforced_verdict === "BLOCK").length,
     top_auth_reason_codes: counted(questions),
+    // What the enforcement dial let through that `enforce` would have stopped.
     softened_reason_codes: counted(rows.filter((row) => row.enforced_verdict !== row.final_verdict)),
     approval_rate_by_reason: rates(byReason(questions)),
     approval_rate_by_target: rates(grouped(questions, (row) => [row.target_path_class ?? row.action_type])),

@@ -1,20 +1,14 @@
-import { elevatedPaths } from "../auth/standing.ts";
-import { isMemorable } from "../auth/tiers.ts";
-import { essenceOf, stopText, subjectOf } from "../auth/wording.ts";
 import type { SecurityObject, ToolCall } from "../core/action.ts";
-import { effectsOf } from "../core/effects.ts";
 import { messageOf } from "../core/errors.ts";
 import { lazy, withLazyModules } from "../core/lazy.ts";
 import type { Decision, GuardrailResult } from "../core/result.ts";
 import { decide, type Judgement } from "../engine/decide.ts";
 import { defaultPolicy } from "../policy/defaults.ts";
-import { noteReply, questionedCalls } from "../store/calls.ts";
-import { fileInfo } from "../store/files.ts";
+import { questionedCalls } from "../store/calls.ts";
 import { type LogDetails, readDecision } from "../store/log.ts";
-import type { Question, Reply } from "./challenge.ts";
 import { policyInForce } from "./policy.ts";
-import { recallSession, rememberCall } from "./recall.ts";
-import { type Entry, idsOf, printOf, recordCall } from "./record.ts";
+import { recallSession } from "./recall.ts";
+import { idsOf, printOf, recordCall } from "./record.ts";
 import type { Workspace } from "./workspace.ts";
 import { openWorld } from "./world.ts";
 
@@ -53,6 +47,8 @@ export interface Outcome {
 }
 
 const challenges = lazy(() => import("./challenge.ts"));
+const holding = lazy(() => import("./hold.ts"));
+const standing = lazy(() => import("../auth/standing.ts"));
 
 const LOST_KEY = "was missing, so a new key was made. Earlier approvals and elevations are void unless you restore it.";
 
@@ -77,8 +73,11 @@ async function judge(workspace: Workspace, { call, sessionId, results, env }: Ca
     now,
     async recall(action) {
       await loading;
-      // An elevation that cannot be read is no elevation.
-      if (policy.role) elevated = await elevatedPaths(workspace, policy.role.name, action).catch(() => elevated);
+      if (policy.role && action.actionType.startsWith("file_")) {
+        const { elevatedPaths } = await withLazyModules(standing);
+        // An elevation that cannot be read is no elevation.
+        elevated = await elevatedPaths(workspace, policy.role.name, action).catch(() => elevated);
+      }
       const session = await recallSession(workspace, action, { sessionId, policy, now });
       return { session, results, elevated: new Set(elevated.keys()) };
     },
@@ -86,42 +85,17 @@ async function judge(workspace: Workspace, { call, sessionId, results, env }: Ca
   return { ...judgement, warnings, details: { policy_version: version, elevation_id: [...elevated.values()][0] } };
 }
 
-/** What an approval is for. It covers what the call would touch, so a script or a folder that changes asks again. */
-function identityOf({ call }: CallRequest, { action, decision }: Judgement): string {
-  const paths = effectsOf(action.effects, "read", "write", "delete").map(({ kind, target }) => [kind, target.absolute]);
-  const losses = effectsOf(action.effects, "delete").map(({ loss }) => [loss?.files, loss?.edited]);
-  const hosts = effectsOf(action.effects, "send").map(({ destination }) => destination.host);
-  const rules = decision.rules.toSorted();
-  return JSON.stringify([action.actionType, call.tool, essenceOf(call), call.cwd, paths, losses, hosts, rules]);
-}
-
-function questionOf({ place }: Workspace, request: CallRequest, judgement: Judgement): Omit<Question, "decisionId"> {
-  const { action, decision, context: { policy, session } } = judgement;
-  const { entrance, deadline, signal, sessionId } = request;
-  return {
-    ...subjectOf(request.call, action, place.root),
-    identity: identityOf(request, judgement),
-    result: decision,
-    policy,
-    entrance,
-    deadline,
-    signal,
-    sessionId,
-    memorable: !session.tainted && isMemorable(action, decision) && fileInfo(`${place.root}/.git`) !== undefined,
-    hostCanAsk: request.hostCanAsk || request.confirmed,
-    partOfCall: request.parentCallId !== undefined,
-  };
-}
-
-async function challenge(workspace: Workspace, request: CallRequest, judged: Judgement, entry: Entry): Promise<Reply> {
-  const question = { ...questionOf(workspace, request, judged), decisionId: entry.decisionId };
-  const reply = await challenges().askPerson(workspace, question);
-  if (!reply.approved || !reply.waited) return reply;
-  // The person took their time, and the yes is only good for what they were shown.
-  const again = await judge(workspace, request);
-  const holds = again.decision.enforced === "PASS" ||
-    (again.decision.enforced === "AUTH" && identityOf(request, again) === question.identity);
-  return holds ? reply : { approved: false, note: "What it would do changed while it waited. Retry it to ask again." };
+/** What the agent is told. It names the rule and never quotes the call. `note` says how an AUTH can go on. */
+function stopText(result: GuardrailResult, note = ""): string {
+  const blocked = result.verdict === "BLOCK";
+  return [
+    blocked ? "Doberman blocked this call." : "Doberman held this call for a person's approval.",
+    result.explanation,
+    result.stakes.length > 0 && `At stake: ${result.stakes.join("; ")}.`,
+    `(Rule: ${result.rules.join(", ")}. Reason: ${result.reasonCodes.join(", ")}.)`,
+    result.safer && `Safer: ${result.safer}`,
+    blocked ? "Do not try to reach the same effect another way; if it is needed, tell the user." : note,
+  ].filter(Boolean).join(" ");
 }
 
 /** Loads the policy, decides, records, and puts an AUTH to a person. A failure to record changes no verdict. */
@@ -131,36 +105,26 @@ export async function guardCall(workspace: Workspace, request: CallRequest): Pro
   const { action, decision } = judged;
   const warnings = new Set([...lostKey, ...judged.warnings]);
   const warn = (error: unknown) => void warnings.add(messageOf(error));
-  const outcome = (kind: Outcome["kind"], message = "") => ({
+  const entry = await recordCall(workspace, request, judged, judged.details, warn).catch((failure) => {
+    warn(failure);
+    return { failure };
+  });
+  const judgeAgain = () => judge(workspace, request);
+  const { kind, text } = decision.enforced === "AUTH"
+    ? await (await withLazyModules(holding)).holdCall(workspace, request, {
+      judgement: judged,
+      entry,
+      judgeAgain,
+      warn,
+    })
+    : { kind: decision.enforced === "PASS" ? "pass" : "deny", text: "" } as const;
+  return {
     kind,
-    message,
+    message: kind === "deny" ? stopText(decision, text) : text,
     warnings: [...warnings],
     decision,
     action,
-  });
-
-  let failure: unknown;
-  const entry = await recordCall(workspace, request, judged, judged.details, warn).catch((error) =>
-    warn(failure = error)
-  );
-  if (decision.enforced === "PASS") return outcome("pass");
-  if (decision.enforced === "BLOCK") return outcome("deny", stopText(decision));
-
-  const { acceptOffer, replyWithoutState } = await withLazyModules(challenges);
-  const { approved, note, ask } = entry
-    ? await challenge(workspace, request, judged, entry)
-    : replyWithoutState(questionOf(workspace, request, judged), failure);
-  const kind = approved || (ask && request.confirmed) ? "pass" : ask ? "ask" : "deny";
-  try {
-    if (entry && ask?.offer && request.confirmed) await acceptOffer(workspace, entry.decisionId, ask.offer);
-    entry && workspace.db.transaction(() => {
-      noteReply(workspace.db, entry.decisionId, ask?.offer);
-      if (!entry.twin) rememberCall(workspace, judged, { sessionId: request.sessionId, outcome: kind });
-    });
-  } catch (error) {
-    warn(error);
-  }
-  return outcome(kind, kind === "ask" ? ask!.prompt : kind === "deny" ? stopText(decision, note) : "");
+  };
 }
 
 /** For a post-tool event: a call that the host asked about and then ran had the person's yes. It never throws. */

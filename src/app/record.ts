@@ -1,8 +1,8 @@
-import { essenceOf } from "../auth/wording.ts";
+import type { ToolCall } from "../core/action.ts";
 import { lazy, withLazyModules } from "../core/lazy.ts";
 import type { Judgement } from "../engine/decide.ts";
 import { provenanceOf } from "../normalize/algebra.ts";
-import { type Arrival, joinTwin, noteArrival, questionedCalls, sweepCalls } from "../store/calls.ts";
+import { type Arrival, joinTwin, noteArrival, questionedCalls } from "../store/calls.ts";
 import { appendDecision, type LogDetails, readDecision } from "../store/log.ts";
 import { actionClass } from "../store/path-class.ts";
 import type { Database } from "../store/sqlite.ts";
@@ -23,6 +23,15 @@ const MAX_ID_LENGTH = 128;
 
 export function idsOf({ sessionId = "", callId = "" }: CallRequest): Pick<Arrival, "session" | "callId"> {
   return { session: sessionId.slice(0, MAX_ID_LENGTH), callId: callId.slice(0, MAX_ID_LENGTH) };
+}
+
+export const isPlainCommand = (call: ToolCall) => call.tool === "Bash" && typeof call.input.command === "string";
+
+/** The arguments that make a call what it is. An agent rewords a command's description on every try. */
+export function essenceOf(call: ToolCall): unknown {
+  return isPlainCommand(call)
+    ? call.input.command
+    : Object.keys(call.input).sort().map((name) => [name, call.input[name]]);
 }
 
 /** The same before and after the call, so it leaves out the working folder, which the call may change. */
@@ -75,7 +84,6 @@ export async function recordCall(
     if (decision.enforced !== "AUTH") {
       rememberCall(workspace, judgement, { sessionId, outcome: decision.enforced === "PASS" ? "pass" : "deny" });
     }
-    if (decisionId % SWEEP_EVERY === 0) sweepCalls(db);
     return { decisionId, twin: false };
   }
   const entry = await withLazyModules(() => db.transaction(write));

@@ -1,4 +1,3 @@
-import type { ActionType, SecurityObject, ToolCall } from "../core/action.ts";
 import type { Policy } from "../core/policy.ts";
 import type { GuardrailResult } from "../core/result.ts";
 import { plural, printable } from "../core/text.ts";
@@ -28,40 +27,8 @@ export interface PromptParts extends Subject {
 
 export const QUESTION = "Approve this exact action?";
 
-const WISHES: Partial<Record<ActionType, string>> = {
-  file_read: "read a file",
-  file_write: "change a file",
-  file_delete: "delete a file",
-  network_request: "use the network",
-};
-
 /** Enough that a secret which straddles the cut is still recognised. */
 const MASK_OVERLAP = 8192;
-
-const isPlainCommand = (call: ToolCall) => call.tool === "Bash" && typeof call.input.command === "string";
-
-/** The arguments that make a call what it is. An agent rewords a command's description on every try. */
-export function essenceOf(call: ToolCall): unknown {
-  return isPlainCommand(call)
-    ? call.input.command
-    : Object.keys(call.input).sort().map((name) => [name, call.input[name]]);
-}
-
-export function subjectOf(call: ToolCall, action: SecurityObject, root: string): Subject {
-  const where = call.cwd === root ? "" : ` in ${JSON.stringify(call.cwd)}`;
-  if (isPlainCommand(call)) {
-    return { headline: `Your agent wants to run a command${where}`, detail: String(call.input.command) };
-  }
-  const wish = (call.tool.startsWith("mcp__") ? undefined : WISHES[action.actionType]) ?? "use a tool";
-  // Short arguments first, so that a long one cannot push a path out of sight.
-  const fields = Object.entries(call.input)
-    .map(([name, value]) => `${name}: ${typeof value === "string" ? value : JSON.stringify(value)}`)
-    .sort((a, b) => Number(a.length > 200) - Number(b.length > 200));
-  return {
-    headline: `Your agent wants to ${wish}${where} (${JSON.stringify(call.tool).slice(1, -1)})`,
-    detail: fields.join("\n"),
-  };
-}
 
 function shown(detail: string, limit: number): string {
   const masked = maskSecrets(detail.slice(0, limit + MASK_OVERLAP));
@@ -109,17 +76,4 @@ export function promptText({ result, policy, tier }: Prompt, parts: PromptParts)
     QUESTION,
   ];
   return `${headline}:${block ?? ` ${detail}. `}${sentences.filter(Boolean).join(" ")}`;
-}
-
-/** What the agent is told. It names the rule and never quotes the call. `note` says how an AUTH can go on. */
-export function stopText(result: GuardrailResult, note = ""): string {
-  const blocked = result.verdict === "BLOCK";
-  return [
-    blocked ? "Doberman blocked this call." : "Doberman held this call for a person's approval.",
-    result.explanation,
-    result.stakes.length > 0 && `At stake: ${result.stakes.join("; ")}.`,
-    `(Rule: ${result.rules.join(", ")}. Reason: ${result.reasonCodes.join(", ")}.)`,
-    result.safer && `Safer: ${result.safer}`,
-    blocked ? "Do not try to reach the same effect another way; if it is needed, tell the user." : note,
-  ].filter(Boolean).join(" ");
 }

@@ -23,18 +23,23 @@ export function creating(path: string, step: () => void): void {
   }
 }
 
-/** The file appears whole or not at all, and of several racing writers the first wins. */
-export function createOnce(path: string, bytes: Uint8Array): void {
+/** The file appears whole or not at all: `publish` gives a finished draft its name. */
+export function writeWhole(path: string, bytes: Uint8Array, publish: (draft: string, path: string) => void): void {
   const draft = `${path}.${crypto.randomUUID()}`;
   creating(path, () => {
     Deno.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     try {
       Deno.writeFileSync(draft, bytes, { createNew: true, mode: 0o600 });
-      Deno.linkSync(draft, path);
+      publish(draft, path);
     } finally {
       if (fileInfo(draft)) Deno.removeSync(draft);
     }
   });
+}
+
+/** Of several racing writers the first wins. */
+export function createOnce(path: string, bytes: Uint8Array): void {
+  writeWhole(path, bytes, Deno.linkSync);
 }
 
 /** A clone can ship a link where Doberman keeps its state, to make it write somewhere else. */

@@ -5,7 +5,7 @@ import { type Risk, type Tier, type Verdict, VERDICTS } from "../core/verdict.ts
 import type { Database, SqlValue } from "./sqlite.ts";
 
 export type Proof = "soft_confirm" | "soft_confirm+memory" | "local_auth" | "totp" | "password";
-export type AuthResult = Proof | `${Proof}+elevation` | "denied" | "timeout" | "autodeny" | "error";
+export type AuthResult = Proof | `${Proof}+elevation` | "denied" | "timeout" | "autodeny";
 
 /** How an AUTH ended. `auth_result` is null while nobody has answered. */
 export interface Answer {
@@ -129,26 +129,20 @@ export function pruneDecisions(db: Database, limits: { olderThanMs?: number; max
   const lastToGo = maxRows === undefined
     ? undefined
     : db.get<{ id: number }>("SELECT id FROM decisions ORDER BY id DESC LIMIT 1 OFFSET ?", maxRows)?.id;
-  const doomed = `(ts < ? OR id <= ?) AND NOT (enforced_verdict = 'AUTH' AND auth_result IS NULL AND ts > ?)
-    AND id > ? AND id <= ?`;
-  const { first, last } = db.get<{ first: number; last: number }>(
-    "SELECT (SELECT min(id) FROM decisions) AS first, (SELECT max(id) FROM decisions) AS last",
-  )!;
+  const bounds = [olderThanMs === undefined ? null : now - olderThanMs, lastToGo, now - 24 * HOUR_MS];
+  const doomed = `FROM decisions WHERE (ts < ? OR id <= ?)
+    AND NOT (enforced_verdict = 'AUTH' AND auth_result IS NULL AND ts > ?) AND id >= ?4 AND id < ?4 + ${PRUNE_BATCH}`;
+  const counts = VERDICTS.map((verdict) => `-sum(final_verdict = '${verdict}')`);
+  const uncount =
+    `INSERT INTO hourly_totals SELECT ts - ts % ${HOUR_MS}, ${counts} ${doomed} GROUP BY 1 ${ADD_TO_HOUR}`;
+  const firstFrom = (id: number) =>
+    db.get<{ id: number | null }>("SELECT min(id) AS id FROM decisions WHERE id >= ?", id)!.id;
   let removed = 0;
   // In batches, so that hooks get the write lock in between.
-  for (let from = first - 1; from < last; from += PRUNE_BATCH) {
-    const params = [
-      olderThanMs === undefined ? null : now - olderThanMs,
-      lastToGo,
-      now - 24 * HOUR_MS,
-      from,
-      from + PRUNE_BATCH,
-    ];
+  for (let from = firstFrom(0); from !== null; from = firstFrom(from + PRUNE_BATCH)) {
     db.transaction(() => {
-      const counts = VERDICTS.map((verdict) => `-sum(final_verdict = '${verdict}')`);
-      const hours = `SELECT ts - ts % ${HOUR_MS}, ${counts} FROM decisions WHERE ${doomed} GROUP BY 1`;
-      db.run(`INSERT INTO hourly_totals ${hours} ${ADD_TO_HOUR}`, ...params);
-      removed += db.run(`DELETE FROM decisions WHERE ${doomed}`, ...params);
+      db.run(uncount, ...bounds, from);
+      removed += db.run(`DELETE ${doomed}`, ...bounds, from);
     });
   }
   db.run("DELETE FROM hourly_totals WHERE PASS + AUTH + BLOCK <= 0");

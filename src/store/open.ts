@@ -26,7 +26,8 @@ export function emptyWal(db: Database): void {
 const versionOf = (db: Database) => db.get<{ user_version: number }>("PRAGMA user_version")!.user_version;
 
 function createTables(db: Database, schema: string): void {
-  db.exec(`PRAGMA page_size = ${PAGE_BYTES}; PRAGMA journal_mode = WAL`);
+  // With auto_vacuum, pruning gives space back without locking the file for a whole copy.
+  db.exec(`PRAGMA page_size = ${PAGE_BYTES}; PRAGMA auto_vacuum = FULL; PRAGMA journal_mode = WAL`);
   db.transaction(() => versionOf(db) === 0 && db.exec(`${schema}; PRAGMA user_version = ${FORMAT_VERSION}`));
 }
 

@@ -26,7 +26,9 @@ export type Sqlite = Deno.DynamicLibrary<typeof SYMBOLS>["symbols"];
 
 const LINUX_FOLDERS = [`/usr/lib/${Deno.build.arch}-linux-gnu`, "/usr/lib64", "/usr/lib"];
 
-let library: { path: string } | { problem: string } | undefined;
+let library: string | undefined;
+/** Reported only if a database is needed after all. */
+let unpackFailure: unknown = "This system has none.";
 let loaded: Sqlite | undefined;
 
 /** Absolute paths only: a bare name would be searched for where a project's variables point. */
@@ -38,27 +40,25 @@ export function systemLibrary(): string | undefined {
 
 /** Where the system has no SQLite, unpacks the copy that the executable carries into the user's own folder. */
 export async function provideSqlite(configDir: string): Promise<void> {
-  if (library && "path" in library) return;
+  library ??= systemLibrary();
+  if (library) return;
   const carried = `${configDir}/libsqlite3-${VERSION}-${Deno.build.arch}.so`;
-  const path = systemLibrary() ?? carried;
   try {
-    if (path === carried && !fileInfo(carried)) {
+    if (!fileInfo(carried)) {
       const { default: { base64 } } = await import("../../build/sqlite-library.json", { with: { type: "json" } });
       createOnce(carried, Buffer.from(base64, "base64"));
     }
-    library = { path };
+    library = carried;
   } catch (error) {
-    // Reported only if a database is needed after all.
-    library = { problem: messageOf(error) };
+    unpackFailure = error;
   }
 }
 
 export function sqlite(): Sqlite {
-  if (loaded) return loaded;
-  library ??= { path: systemLibrary() ?? "" };
   try {
-    if ("problem" in library) throw new Error(library.problem);
-    return loaded = Deno.dlopen(library.path, SYMBOLS).symbols;
+    library ??= systemLibrary();
+    if (!library) throw unpackFailure;
+    return loaded ??= Deno.dlopen(library, SYMBOLS).symbols;
   } catch (error) {
     throw new DobermanError(`SQLite could not be loaded: ${messageOf(error)} Install your system's SQLite package.`);
   }

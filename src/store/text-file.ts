@@ -1,5 +1,4 @@
-import { dirname } from "node:path";
-import { creating, fileInfo } from "./files.ts";
+import { fileInfo, writeWhole } from "./files.ts";
 
 export function readText(path: string): string | undefined {
   return fileInfo(path) && Deno.readTextFileSync(path);
@@ -7,16 +6,7 @@ export function readText(path: string): string | undefined {
 
 /** A reader sees the old text or the new, never a part. */
 export function replaceText(path: string, text: string): void {
-  const draft = `${path}.${crypto.randomUUID()}`;
-  creating(path, () => {
-    Deno.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    try {
-      Deno.writeTextFileSync(draft, text, { createNew: true, mode: 0o600 });
-      Deno.renameSync(draft, path);
-    } finally {
-      removeFile(draft);
-    }
-  });
+  writeWhole(path, new TextEncoder().encode(text), Deno.renameSync);
 }
 
 export function removeFile(path: string): void {

@@ -104,6 +104,14 @@ test("the log filters, pages and prunes, and keeps its totals and its open quest
   assert.deepEqual(totals(db), { PASS: 1, AUTH: 1, BLOCK: 0 });
 });
 
+test("pruning gives the space back", async () => {
+  using box = guarded();
+  const { db } = box.workspace;
+  db.transaction(() => Array.from({ length: 25_000 }, () => appendDecision(db, combine([]), { action_type: "other" })));
+  assert.match((await box.run(["decision-log-prune", "--max-rows", "2"])).stdout, /Deleted 24,?998 rows/);
+  assert.ok(Deno.statSync(box.database).size < 100_000);
+});
+
 test("a long-lived process follows a database that was removed under it", async () => {
   using box = guarded();
   await box.call("echo one");

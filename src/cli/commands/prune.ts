@@ -12,10 +12,7 @@ export const prune: Handler = async ({ options, path }) => {
   if (days === undefined && maxRows === undefined) throw new UsageError("Give --older-than-days, --max-rows or both.");
   const db = (await openWorkspace(path)).existingDb;
   const deleted = db ? pruneDecisions(db, { olderThanMs: days && days * 86_400_000, maxRows }) : 0;
-  if (db && deleted > 0) {
-    db.exec("VACUUM");
-    emptyWal(db);
-  }
+  if (db) emptyWal(db);
   if (options.json) printJson({ version: 1, deleted });
   else print(`Deleted ${plural(deleted, "row")} from the decision log.`);
 };

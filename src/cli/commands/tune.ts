@@ -37,27 +37,23 @@ function trendRows(trend: FrictionReport["trend"]): string[][] {
   });
 }
 
+function proposalRow({ id, action_type, target_path_class, occurrences }: Proposal, reveal: Reveal): string[] {
+  return [id, reveal(standingScope(action_type, target_path_class)), `approved ${occurrences} of ${occurrences} times`];
+}
+
 function printReport(report: FrictionReport, reveal: Reveal): void {
   const { decisions, sessions, interventions, interventions_per_session: perSession, blocks, proposals } = report;
   if (decisions === 0) return print("No decisions are logged here yet. `doberman setup` puts Doberman to work.");
-  print(`${bold("Friction")} over the last ${plural(decisions, "decision")} in ${plural(sessions, "session")}`);
+  const within = sessions > 0 ? ` in ${plural(sessions, "session")}` : "";
+  print(`${bold("Friction")} over the last ${plural(decisions, "decision")}${within}`);
   const each = perSession === null ? "" : ` (${Number(perSession.toFixed(1))} per session)`;
   print(`  ${plural(interventions, "intervention")}${each}, ${blocks} blocked`);
   section("Top AUTH reasons, with approval rates", rateRows(report.approval_rate_by_reason, reveal));
   section("Approval rates by target class", rateRows(report.approval_rate_by_target, reveal));
-  section(
-    "Let through by the enforcement dial",
-    report.softened_reason_codes.slice(0, TOP).map((row) => row.map(String)),
-  );
+  const softened = report.softened_reason_codes.slice(0, TOP);
+  section("Let through by the enforcement dial", softened.map((row) => row.map(String).map(reveal)));
   section("Weekly trend of interventions", trendRows(report.trend));
-  section(
-    "Proposals",
-    proposals.map(({ id, action_type, target_path_class, occurrences }) => [
-      id,
-      `${action_type} ${reveal(target_path_class)}`,
-      `approved ${occurrences} of ${occurrences} times`,
-    ]),
-  );
+  section("Proposals", proposals.map((proposal) => proposalRow(proposal, reveal)));
   print(
     proposals.length > 0
       ? `\nTo stop asking about one for ${proposals[0].ttl_days} days: doberman tune --accept ${proposals[0].id}`
