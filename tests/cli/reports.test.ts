@@ -107,7 +107,8 @@ test("text in a log that came with a clone stays text", async () => {
 
 test("scan names what is sensitive and prints none of it", async () => {
   const servers = {
-    db: { command: "npx", args: ["-y", "db-server"], env: { TOKEN: FAKE_TOKEN } },
+    db: { command: "npx", args: ["-y", "db-server", "postgres://shop@10.0.0.5/shop"], env: { TOKEN: FAKE_TOKEN } },
+    pinned: { command: "doberman", args: ["serve", "--", "npx", "@shop/files@1.2.0"] },
     safe: { command: "doberman", args: ["serve", "--", "x"] },
   };
   using box = guarded({

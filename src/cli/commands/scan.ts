@@ -5,18 +5,14 @@ import { messageOf } from "../../core/errors.ts";
 import { plural, printable } from "../../core/text.ts";
 import type { Place } from "../../core/world.ts";
 import { findSecrets } from "../../detect/secrets.ts";
-import { PROJECT_MCP_FILES, serversIn } from "../../hosts/mcp-config.ts";
+import { PROJECT_MCP_FILES, type Server, serversIn } from "../../hosts/mcp-config.ts";
 import { openSettings } from "../../hosts/toml.ts";
 import type { Handler } from "../command.ts";
 import { bold, dim, print, printJson, red, report, yellow } from "../output.ts";
 
-interface Server {
-  name: string;
-  words: string[];
-  entry: unknown;
-}
-
 const EVIDENCE_SHOWN = 8;
+/** A package with its version, and not a URL with a user at an address. */
+const PINNED = /[ =][@\w./[\]-]{1,214}(@|==)\d+\.\d/;
 
 const USER_CONFIGS = [
   "~/.claude.json",
@@ -56,7 +52,7 @@ function scanServers(configs: string[], place: Place): Capability[] {
   const where = (test: (line: string, server: Server) => boolean) =>
     servers.filter((server) => test(server.words.join(" "), server)).map(({ name }) => name);
   const holdsSecret = (line: string, { entry }: Server) => findSecrets(`${line} ${JSON.stringify(entry)}`).length > 0;
-  const isUnpinned = (line: string) => /\b(npx|bunx|uvx|dlx|pipx)\b/.test(line) && !/(@|==)\d+\.\d/.test(line);
+  const isUnpinned = (line: string) => /\b(npx|bunx|uvx|dlx|pipx)\b/.test(line) && !PINNED.test(line);
   return [
     capability("mcp_inline_secrets", "mcp", "high", where(holdsSecret)),
     capability("mcp_unpinned_packages", "mcp", "medium", where(isUnpinned)),
