@@ -136,7 +136,7 @@ Deno.test("installing is repeatable, keeps the token out of git, and can be undo
   await box.run(["install-hooks", "--local"]);
   assert.doesNotMatch(box.read(LOCAL), /http|resident/);
   await installResident(box);
-  await box.run(["uninstall-hooks", "--local"]);
+  await box.run(["uninstall-hooks"]);
   assert.ok(!existsSync(`${box.repo}/${LOCAL}`));
 });
 

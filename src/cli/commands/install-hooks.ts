@@ -4,7 +4,7 @@ import { UsageError } from "../../core/errors.ts";
 import { printable } from "../../core/text.ts";
 import { claude } from "../../hosts/adapters/claude.ts";
 import type { Host } from "../../hosts/host.ts";
-import { installedHooks } from "../../hosts/install.ts";
+import { installedHooks, installedResident, isInstalled } from "../../hosts/install.ts";
 import { planInstall } from "../../hosts/plan.ts";
 import { hostNamed } from "../../hosts/registry.ts";
 import { applyChange } from "../../hosts/settings.ts";
@@ -75,6 +75,12 @@ export function noteRemainingHooks(root: string): void {
 
 export const uninstallHooks: Handler = (invocation) => {
   const dryRun = Boolean(invocation.options["dry-run"]);
-  changeHooks(chosenSites(invocation), { install: false, dryRun });
-  if (!dryRun) noteRemainingHooks(openWorld(invocation.path).place.root);
+  const { root } = openWorld(invocation.path).place;
+  const sites = chosenSites(invocation);
+  // `install-hooks --resident` chose the local file without being told to.
+  const local = siteOf(claude, root, "local");
+  const isProject = sites.some(({ host, scope }) => host === claude && scope === "project");
+  if (isProject && isInstalled(local) && installedResident(local)) sites.push(local);
+  changeHooks(sites, { install: false, dryRun });
+  if (!dryRun) noteRemainingHooks(root);
 };
