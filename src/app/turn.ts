@@ -64,6 +64,9 @@ export async function guardPrompt(
     if (!reply.approved) return stopped("held", reply.requestId ? confirm : "It was not approved.");
   }
   const flagged = turn.segments.some(({ origin, flags }) => origin !== "typed" && flags.length > 0);
-  await rememberPrompt(workspace, sessionId, { typed, flagged });
+  // A typed host that is not stored only means more questions; a flagged paste must not be forgotten.
+  await rememberPrompt(workspace, sessionId, { typed, flagged }).catch((error) => {
+    if (flagged) throw error;
+  });
   return { allowed: true, message: "" };
 }

@@ -1,4 +1,3 @@
-import { Buffer } from "node:buffer";
 import type { Span } from "./shapes.ts";
 
 /** The span is that of the encoded run. */
@@ -14,6 +13,10 @@ const BASE64_TEXT =
 const HEX_TEXT = /(?:[2-7][\da-f]|0[9ad]){10,32768}/gi;
 const URL_TEXT = /(?<![\w%.~+=:@/-])(?=[\w%.~+=:@/-]{12})[\w.~+=:@/-]*%[\da-f]{2}[\w%.~+=:@/-]*/gi;
 
+// Twice as fast as Buffer on many short runs. Unlike decodeURIComponent, `unescape` does not throw on a stray sign.
+const fromBase64 = (run: string) => atob(run.replace(/[-_=]/g, (sign) => sign === "-" ? "+" : sign === "_" ? "/" : ""));
+const fromHex = (run: string) => unescape(run.replace(/../g, "%$&"));
+
 /** The runs of `text` that are themselves text in base64, hex or URL encoding, one layer deep. */
 export function decodings(text: string): Decoding[] {
   const runs = (encoding: Decoding["encoding"], pattern: RegExp, decode: (run: string) => string) =>
@@ -23,9 +26,8 @@ export function decodings(text: string): Decoding[] {
     );
   const hasLongWord = /[A-Za-z\d]{16}/.test(text);
   return [
-    ...hasLongWord ? runs("base64", BASE64_TEXT, (run) => Buffer.from(run, "base64").toString("latin1")) : [],
-    ...hasLongWord ? runs("hex", HEX_TEXT, (run) => Buffer.from(run, "hex").toString("latin1")) : [],
-    // Unlike decodeURIComponent, `unescape` does not throw on a stray percent sign.
+    ...hasLongWord ? runs("base64", BASE64_TEXT, fromBase64) : [],
+    ...hasLongWord ? runs("hex", HEX_TEXT, fromHex) : [],
     ...text.includes("%") ? runs("url", URL_TEXT, unescape) : [],
   ];
 }

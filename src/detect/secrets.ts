@@ -93,7 +93,7 @@ export function findSecrets(text: string, layers = ENCODING_LAYERS): Secret[] {
 
 /** One cheap test that most source code fails, for callers that want only random-looking secrets. */
 export function mayHoldRandomValue(text: string): boolean {
-  return /[\w+/%-]{8}(?:\d|[a-z][A-Z][a-z]?[A-Z])|\d[\w+/%-]{8}|A[KS]IA|@(?<=:[^\s/@]{8,128}@)/.test(text);
+  return /(?:\d|[a-z][A-Z][a-z]?[A-Z])(?:[\w+/%-]{11}|(?<=[\w+/%-]{12}))|A[KS]IA|@(?<=:[^\s/@]{8,128}@)/.test(text);
 }
 
 /** Only an issuer's own shape tells a live credential from one made up for a test or for local development. */

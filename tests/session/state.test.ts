@@ -28,6 +28,7 @@ test("a database full of noise stops egress, but not local work", async () => {
   box.write({ ".doberman/doberman.db": "noise".repeat(2000) });
   assert.equal((await box.pre(STRANGER)).decision, "deny");
   assert.equal((await box.pre("ls")).decision, "pass");
+  assert.equal((await box.types("Read docs.vendor.example")).code, 0);
   assert.equal(await box.ran("ls", shellOutput("src")), undefined);
 });
 
