@@ -7,9 +7,6 @@ import { MAX_PAYLOAD_BYTES } from "../core/limits.ts";
 import { ANSWER_SECONDS, answerHook, type HookReply, refusal } from "./answer.ts";
 import { HOOK_EVENTS } from "./host.ts";
 
-/** Hosts write their input at once and close it. */
-const INPUT_SECONDS = 5;
-
 /** The spellings of the Python project of the same name. */
 const ALIASES = new Map([
   ["codex-pre", ["pre", "--host", "codex"]],
@@ -36,8 +33,6 @@ function finish({ stdout, stderr, code }: HookReply): never {
   Deno.exit(code);
 }
 
-const refuseAfter = (seconds: number, cause: string) => setTimeout(() => finish(refusal(cause)), seconds * 1000);
-
 async function answer(args: string[]): Promise<HookReply> {
   const receivedAt = Date.now();
   // Git is run to see what a command would lose.
@@ -50,15 +45,13 @@ async function answer(args: string[]): Promise<HookReply> {
     throw new UsageError(`Usage: doberman hook [${HOOK_EVENTS.join("|")}] [--host NAME]`);
   }
   const { host, path = "." } = values as Record<string, string | undefined>;
-  const waiting = refuseAfter(INPUT_SECONDS, `Its input was not closed within ${INPUT_SECONDS} seconds.`);
   const payload = await readInput();
-  clearTimeout(waiting);
   return answerHook({ payload, event, host, env: Deno.env.get, folder: resolve(path), receivedAt, openWorkspace });
 }
 
 /** Answers the host on the standard streams, and exits. `args` are the words after `hook`. */
 export async function runHook(args: string[]): Promise<never> {
-  refuseAfter(ANSWER_SECONDS + 2, "It ran out of time.");
+  setTimeout(() => finish(refusal("It ran out of time.")), (ANSWER_SECONDS + 2) * 1000);
   const alias = ALIASES.get(args[0]);
   return finish(await answer(alias ? [...alias, ...args.slice(1)] : args).catch(refusal));
 }

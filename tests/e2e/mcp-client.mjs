@@ -43,9 +43,7 @@ const SCENARIOS = {
     await call("get-tiny-image");
     await call("get-structured-content", { location: "Chicago" });
     await call("get-sum", { a: "not a number" });
-    // The client itself drops a last notification that arrives together with the result.
-    const onprogress = (step) => step.progress < step.total && seen.push(step);
-    await call("trigger-long-running-operation", { duration: 0.6, steps: 3 }, { onprogress });
+    await call("trigger-long-running-operation", { duration: 0.6, steps: 3 }, { onprogress() {} });
     await call("trigger-sampling-request", { prompt: "say something" });
     await call("trigger-elicitation-request");
     const { resources } = await client.listResources();
@@ -65,7 +63,10 @@ const SCENARIOS = {
   },
 };
 
-await client.connect(new (sdk("client/stdio").StdioClientTransport)({ command, args, env: process.env }));
+const transport = new (sdk("client/stdio").StdioClientTransport)({ command, args, env: process.env });
+// Noted here, because the client drops a notification that arrives together with the result.
+transport.onmessage = ({ method, params }) => method === "notifications/progress" && seen.push(params);
+await client.connect(transport);
 await SCENARIOS[scenario]();
 await client.close();
 console.log(JSON.stringify(seen));

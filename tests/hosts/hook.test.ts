@@ -206,15 +206,6 @@ Deno.test("an unnamed event is told by its fields, one that is not ours is let b
   await assert.rejects(send(box, { ...call, hook_event_name: "PreSomething" }), /names no event/);
 });
 
-Deno.test("input that is held open is denied", async () => {
-  using box = sandbox();
-  const child = box.spawn(["hook", "pre"]);
-  const { code, stdout, stderr } = await child.output();
-  await child.stdin.close();
-  assert.deepEqual([code, stdout.length], [2, 0]);
-  assert.match(new TextDecoder().decode(stderr), /not closed/);
-});
-
 Deno.test("tools and events of other versions of a host are judged too", async () => {
   using box = sandbox();
   assert.equal((await ask(box, "gemini", ["read_many_files", { include: ["README.md", "src/*.ts"] }]))[0], "pass");
