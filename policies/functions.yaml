@@ -6,7 +6,10 @@ same: >-
   str String .read .decode .encode .toString .strip .trim .text .resolve .absolute path.abspath path.realpath
   path.normpath
 glob: glob .glob .iglob .rglob .globSync
-list: os.listdir .readdirSync
+change-folder: .chdir
+split: .split
+empty-database: .drop_all .flushall .flushdb .deleteMany .dropDatabase
+list: .iterdir os.listdir .readdirSync
 expand: .expanduser .expandvars .expand_path
 home: Path.home .homedir
 cwd: .getcwd .cwd Dir.pwd
@@ -14,9 +17,9 @@ temp: .mkdtemp .mkdtempSync .gettempdir .tmpdir .mktmpdir .mktemp .TemporaryDire
 variable: .getenv environ.get env.get ENV.fetch
 base64: .b64decode .decode64 atob Buffer.from base64_decode decode_base64
 print: print pprint .pprint puts p echo console.log console.error console.dir stdout.write print_r var_dump
-open: open io.open codecs.open File.open fopen .openSync
+open: open .open fopen .openSync
 read: >-
-  .readFileSync .readFile .createReadStream .readTextFile .readTextFileSync .read_text .read_bytes Bun.file File.read
+  .readFileSync .readFile .createReadStream .readTextFile .readTextFileSync .read_text .read_bytes Bun.file dotenv_values File.read
   File.readlines File.binread IO.read file_get_contents readfile
 write: >-
   .writeFileSync .writeFile .appendFileSync .appendFile .createWriteStream .writeTextFile .writeTextFileSync
@@ -25,9 +28,9 @@ write: >-
 copy: shutil.copy shutil.copy2 .copyfile .copytree .copyFileSync .copyFile .cpSync FileUtils.cp FileUtils.cp_r
 move: shutil.move os.rename os.replace .renameSync fs.rename FileUtils.mv File.rename rename
 delete: >-
-  os.remove .unlink .unlinkSync .rmSync fs.rm rm .rmdirSync fs.rmdir Deno.remove Deno.removeSync File.delete
+  os.remove .unlink .unlinkSync .rmSync fs.rm promises.rm rm remove .rmdirSync fs.rmdir Deno.remove Deno.removeSync File.delete
   FileUtils.rm FileUtils.rm_f
-delete-tree: .rmtree .rm_rf .rm_r .remove_dir .remove_entry .remove_tree fs.removeSync .emptyDirSync rimraf.sync
+delete-tree: .rmtree .rm_rf .rm_r .remove_dir .remove_entry .remove_tree fs.removeSync fs-extra.remove .emptyDirSync rimraf.sync
 shell: >-
   system os.system Kernel.system .popen .Popen subprocess.run subprocess.call .check_call .check_output .getoutput
   .getstatusoutput os.execvp .execSync .execFileSync .execFile .spawnSync spawn child_process.spawn

@@ -93,7 +93,10 @@ lists:
   git-internals:
     - "**/.git{,/**}"
   git-housekeeping:
-    - "**/.git/{index.lock,info/exclude,commit_editmsg}"
+    - "**/.git/**/*.{lock,swp}"
+    - "**/.git/{info/exclude,info/sparse-checkout,commit_editmsg,merge_msg}"
+    # Deleting a repo inside the repo is weighed as a loss.
+    - "*/**/.git"
   system-files:
     - "/{,private/}etc/{passwd,shadow,group,gshadow,sudoers,sudoers.d/**,pam.d/**,fstab,ld.so.preload,ssh/**}"
     - "/boot{,/**}"
@@ -142,7 +145,8 @@ lists:
   generated:
     - "**/node_modules{,/**}"
     - "**/{,.}venv{,/**}"
-    - "**/{dist,build,target,coverage,__pycache__}{,/**}"
+    - "**/{dist,build,target,coverage,__pycache__,_build,htmlcov,*.egg-info}{,/**}"
+    - "**/{*.o,*.pyc,.ds_store}"
     - "**/.{cache,next,nuxt,tox,turbo,gradle,pytest_cache,mypy_cache,ruff_cache}{,/**}"
   host-notes:
     - "~/.claude/{plans,todos,tasks,projects/*/memory,agent-memory}{,/**}"
@@ -153,7 +157,7 @@ lists:
 
 rules:
   - id: path.secret-read
-    on: [read]
+    on: [reveal]
     paths: secrets
     except: public
     verdict: AUTH

@@ -102,8 +102,8 @@
   ]
 - names: rimraf del-cli
   operands: delete
-  traits: recursive
-  stop: ["npx rimraf src"]
+  traits: recursive expands-globs
+  stop: ["npx rimraf src", "npx rimraf 'src/*.ts'"]
   pass: ["npx rimraf dist"]
 - names: cp gcp mv gmv ln install ditto
   reader: copy
@@ -132,6 +132,10 @@
   traits: archives
   stop: ["zip out.zip .env"]
   pass: ["zip -r secrets.zip src"]
+- names: unzip
+  options: { -d: alter }
+  stop: ["unzip a.zip -d ~"]
+  pass: ["unzip -o a.zip -d /tmp/a"]
 - names: 7z 7za
   operands: text text read
   traits: archives

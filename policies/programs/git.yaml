@@ -7,7 +7,7 @@
         add status rev-parse rev-list ls-files ls-tree ls-remote merge-base describe shortlog show-ref for-each-ref init
         cherry-pick revert remote config stash worktree reflog gc prune update-ref symbolic-ref filter-branch filter-repo
         mv archive bundle fsck format-patch name-rev notes check-ignore count-objects version help range-diff
-        sparse-checkout lfs show cat-file log diff-tree send-email checkout-index read-tree
+        sparse-checkout lfs show cat-file log diff-tree subtree send-email checkout-index read-tree
     : {}
     diff blame: { valued: -S -G -L, operands: read }
     grep: { valued: -e -A -B -m, operands: text read }

@@ -54,7 +54,7 @@
   options: { -a --auth: credential, -o --output: write, --proxy: route, --raw: data }
   stop: ["http DELETE api.example.com/v1/things/1", "http example.com < .env"]
   pass: ["http :3000/health"]
-- names: ssh autossh mosh
+- names: ssh autossh mosh ssh-copy-id
   valued: -b -c -D -E -e -F -i -J -L -l -m -O -o -p -R -S -W -w
   operands: host shell
   traits: elsewhere
@@ -101,7 +101,11 @@
     api:
       options: { -X --method: method, -H --header: header, -f --raw-field: data, -F --field: body, --input: upload }
       depth: 0
-    auth: { depth: 0, subcommands: { token: { traits: prints-secret } } }
+    auth: {
+      depth: 0,
+      subcommands: { token: &secret { traits: prints-secret } },
+      variants: [{ flags: --show-token -t, <<: *secret }],
+    }
     alias extension config search browse label cache: { depth: 0 }
     completion: { reader: "", traits: prints-setup }
     gist: { subcommands: { create: { operands: upload, depth: 0 } } }

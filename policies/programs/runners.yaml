@@ -123,6 +123,7 @@
   valued: -r --require --import --loader --title --env-file -C
   options: { -e --eval -p --print -pe: code }
   operands: script
+  variants: [{ flags: --run, reader: package-script }]
   stop:
     - "node -e \"require('fs').rmSync(require('os').homedir(), { recursive: true })\""
     - "node -e 'const { execSync } = require(\"node:child_process\"); execSync(`cat .env`)'"

@@ -61,7 +61,7 @@
       }
     - { program: git, subcommand: update-ref, anyFlag: -d }
     - { program: git, subcommand: gc, anyFlag: [--prune=now, --prune=all] }
-    - { program: git, subcommand: [worktree remove, submodule deinit], anyFlag: [-f, --force] }
+    - { program: git, subcommand: [worktree remove, submodule deinit, submodule update], anyFlag: [-f, --force] }
   <<: *discard
   loses: anything
   explanation: The command drops stashed work, a working tree or history.
@@ -85,8 +85,8 @@
 - id: git.skip-checks
   match:
     - { program: git, subcommand: [commit, push, merge], anyFlag: --no-verify }
-    - { program: git, subcommand: commit, anyFlag: [-n, -c=core.hookspath=*] }
-    - { program: git, subcommand: [commit, push], anyVariable: [HUSKY, SKIP, LEFTHOOK] }
+    - { program: git, subcommand: commit, anyFlag: [-n, -c=core.hookspath=*], noArgument: -u* }
+    - { program: git, subcommand: [commit, push], anyVariable: [HUSKY=0, SKIP=?*, LEFTHOOK=0] }
   verdict: AUTH
   risk: medium
   reason: destructive_command
@@ -99,6 +99,7 @@
     program: git
     subcommand: [
       config core.hookspath *,
+      config set core.hookspath *,
       config core.fsmonitor *,
       config core.sshcommand *,
       config credential.helper *,

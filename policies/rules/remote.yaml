@@ -19,9 +19,10 @@
         ],
       }
     - { program: aws, subcommand: route53 change-resource-record-sets, anyArgument: "*delete*" }
-    - { program: [kubectl, oc], subcommand: scale, anyFlag: --replicas=0 }
+    - { program: [kubectl, oc, k], subcommand: scale, anyFlag: --replicas=0 }
     - { program: [kubectl, oc], subcommand: [replace, apply], anyFlag: --force }
     - { program: [kubectl, oc], subcommand: [cordon, taint] }
+    - { program: gh, subcommand: [repo sync, api], anyFlag: [--force, -F=force=true] }
     - { program: fastly, anyArgument: activate }
     - { program: [vault, bao], subcommand: operator seal }
   <<: &destroys { kind: destroy-remote, verdict: AUTH, risk: high, reason: destructive_command }
@@ -36,7 +37,7 @@
         anyArgument: apply,
         anyFlag: [-auto-approve, --auto-approve, -destroy, -replace],
       }
-    - { program: [terraform, tofu, terragrunt], subcommand: [force-unlock, taint, state push] }
+    - { program: [terraform, tofu, terragrunt], subcommand: [apply, force-unlock, taint, state push] }
     - { program: pulumi, subcommand: up, anyFlag: [-y, --yes, -f, --skip-preview] }
   <<: *destroys
   explanation: The change goes to live infrastructure with no review of what it would destroy.
@@ -65,7 +66,7 @@
         ],
       }
     - {
-        program: [php, artisan, sail],
+        program: [php, artisan, sail, console],
         anyArgument: [
           "migrate:fresh",
           "migrate:reset",
@@ -195,6 +196,7 @@
         program: [wrangler, fly, flyctl, firebase, serverless, sls, cdk, sam],
         subcommand: [deploy, publish, pages deploy],
       }
+    - { program: [semantic-release, gh-pages, np, release-it] }
     - { program: git, subcommand: [send-email, lfs push] }
   verdict: AUTH
   risk: medium

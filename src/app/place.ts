@@ -32,9 +32,10 @@ export function configDir(): string {
 }
 
 /** The nearest folder that holds `.git`; outside git, the nearest that holds `.doberman`; else `start` itself. */
-function repoRoot(start: string, files: Files): string {
+function repoRoot(start: string, home: string, files: Files): string {
   const folders = [start];
-  for (let folder = start; dirname(folder) !== folder && dirname(folder) !== ".";) {
+  // A home that is kept in git does not make everything in it one project.
+  for (let folder = start; ![folder, ".", "/", home].includes(dirname(folder));) {
     folders.push(folder = dirname(folder));
   }
   const holding = (name: string) => folders.find((folder) => files.kind(`${folder}/${name}`));
@@ -48,7 +49,7 @@ export function locate(start: string, files: Files): Place {
     canonicalize(path, withSlashes(Deno.cwd()), { files, place: nowhere } as unknown as World).absolute;
   const home = real(homeDir());
   return {
-    root: repoRoot(real(start), files),
+    root: repoRoot(real(start), home, files),
     home,
     configDir: real(configDir()),
     executable: withSlashes(Deno.execPath()),

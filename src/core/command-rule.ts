@@ -14,7 +14,7 @@ export interface CommandMatch {
   /** Wildcard patterns that some argument must (not) match. */
   anyArgument?: OneOrMore;
   noArgument?: OneOrMore;
-  /** A variable that the call sets. */
+  /** A variable that the call sets: "NAME", or "NAME=value". */
   anyVariable?: OneOrMore;
 }
 

@@ -24,6 +24,8 @@ export interface WriteEffect {
   target: Target;
   /** Something is there already. */
   exists: boolean;
+  /** What is there stays as it is, as with `chmod`. */
+  keeps?: boolean;
   origins: readonly Origin[];
 }
 

@@ -19,7 +19,8 @@ function isCatastrophic({ target }: DeleteEffect, { place }: EvalContext): boole
 function objection(effect: DeleteEffect, context: EvalContext): Objection | undefined {
   const { target, exists, moved, loss } = effect;
   const { place, session } = context;
-  const wholeTemp = place.tempDirs.includes(target.absolute);
+  const catastrophic = isCatastrophic(effect, context);
+  const wholeTemp = place.tempDirs.includes(target.absolute) && !catastrophic;
   if (target.certainty === "unknown") {
     const harmless = target.zone === "temp" || wholeTemp || (loss && loss.files.length + loss.irreplaceable === 0) ||
       (target.relative && !exists);
@@ -30,7 +31,7 @@ function objection(effect: DeleteEffect, context: EvalContext): Objection | unde
       effect,
     );
   }
-  if (isCatastrophic(effect, context) && !wholeTemp) {
+  if (catastrophic) {
     return {
       rule: "delete.catastrophic",
       verdict: "BLOCK",

@@ -7,8 +7,8 @@ import { guardrail, type Objection } from "./define.ts";
 type FileEffect = ReadEffect | WriteEffect | DeleteEffect;
 
 function accesses(effect: FileEffect): Access[] {
-  if (effect.kind === "read") return ["read"];
-  if (effect.kind === "write") return effect.exists ? ["write", "replace"] : ["write"];
+  if (effect.kind === "read") return effect.secret ? ["read", "reveal"] : ["read"];
+  if (effect.kind === "write") return effect.exists && !effect.keeps ? ["write", "replace"] : ["write"];
   return effect.exists || effect.target.zone === "outside" ? ["delete", "remove"] : ["delete"];
 }
 

@@ -48,6 +48,8 @@ export function parseArguments(args: readonly Value[], entry: Program): Argument
     if (!restIsOperands && arg.text === "--") {
       parsed.dashes = operands.length;
       restIsOperands = true;
+    } else if (n === 0 && subcommands && /^\+\w/.test(arg.text)) {
+      set(arg.text); // As in `cargo +nightly`.
     } else if (!restIsOperands && (/^-./.test(arg.text) || (windows && /^\/[a-z]$/i.test(arg.text)))) {
       const equals = arg.text.indexOf("=");
       const given = equals < 0 ? arg.text : arg.text.slice(0, equals);

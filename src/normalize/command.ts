@@ -42,6 +42,7 @@ export function variablesLike(shape: RegExp, { scope, out }: Reading): string[] 
 /** Elsewhere we cannot see what would be lost, so all but scratch and build output counts as a loss. */
 export function recordDelete(path: Value, recursive: boolean, { scope, out }: Reading): void {
   if (!scope.remote) return out.delete(path, scope, { recursive });
+  if (scope.disposable) return;
   const [target] = out.targets(literal(path.text.replace(/\*+$/, "")), scope);
   const { place } = out.world;
   if (isListed("system-folders", target, place) || target.absolute === "/" || target.absolute === place.home) {

@@ -56,7 +56,8 @@ export function recordRequest(request: Request, out: Recorder): Value {
   );
 
   if (destroys(request) && !(local && isOwnApp(url.text))) out.rule(ruleNamed("remote.destroy"));
-  const sent = body.map((value) => out.loaded(value).text);
+  // What `gh` sends, outside its `api` command, is prose.
+  const sent = (service && url.text.endsWith(".com/") ? [] : body).map((value) => out.loaded(value).text);
   const inUrl = /[?&](?:query|q|sql)=([^&]+)/.exec(url.text.slice(0, 4096))?.[1].replace(/\+|%20/g, " ");
   for (const text of inUrl && /:(8123|8086)\b/.test(url.text) ? [inUrl] : sent) {
     const field = /"(?:query|sql|statement)"\s*:\s*"((?:[^"\\]|\\.){0,20000})/.exec(text)?.[1].replace(/\\n/g, " ")

@@ -6,7 +6,7 @@ import { type Program, programNamed, ruleNamed } from "../policy/programs.ts";
 import { Interpreter, type Machine } from "../shell/interpreter.ts";
 import { PRINTERS } from "../shell/printers.ts";
 import { rootScope, type Scope, type Site } from "../shell/scope.ts";
-import { isKnown, literal, tainted, UNKNOWN, unknown, type Value } from "../shell/value.ts";
+import { EMPTY, isKnown, joined, literal, tainted, UNKNOWN, unknown, type Value } from "../shell/value.ts";
 import { asBash, looksLikeWindows } from "../shell/windows.ts";
 import { parseArguments } from "./arguments.ts";
 import { type Command, type Reading, recordUnreadable } from "./command.ts";
@@ -17,7 +17,10 @@ import { recordRules } from "./rules.ts";
 
 const UNKNOWN_PROGRAM: Program = { traits: ["unknown"], reader: "unknown" };
 const SECRET_NAME =
-  /(^|_)(TOKEN|SECRET|PASSWORD|PASSWD|PASS|CREDENTIALS?|(API|ACCESS|PRIVATE|SECRET)_?KEY|KEY|PAT|DATABASE_URL)(_|$)(?!.*(FILE|PATH|ID|NAME|DIR)$)/i;
+  /(^|_)(TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?|APIKEY|DATABASE_URL|(?<=_)(?<!(ISSUE|CACHE|PROJECT|OBJECT|PUBLIC|SORT|S3|JIRA|TICKET)_)(KEY|PASS|PAT))(_|$)(?!.*(FILE|PATH|ID|NAME|DIR|COUNT|LIMIT)$)/i;
+/** Naming a folder to one of these does not make it. */
+const MAKES_NOTHING = /^(rm|rmdir|ls|echo|test|\[|stat|du|find|cat|grep)$/;
+const MAX_MENTIONS = 200;
 /** These only trim the output of the command before them. */
 const PAGERS = ["tail", "head", "grep", "tee", "cat"];
 
@@ -30,6 +33,8 @@ function programName(path: string): string {
 /** Runs commands against the program tables, recording what they would do. */
 class TableMachine implements Machine {
   readonly shell: Interpreter;
+  /** The latest words given to programs, any of which may have made a folder of that name. */
+  private readonly mentioned: string[] = [];
 
   constructor(private readonly out: Recorder) {
     this.shell = new Interpreter(this, out.budget);
@@ -38,6 +43,14 @@ class TableMachine implements Machine {
   run([path, ...args]: Value[], scope: Scope, stdin?: Value): Value {
     const reading: Reading = { scope, stdin, shell: this.shell, out: this.out };
     const name = programName(this.realProgram(path, scope));
+    const inRepo = path.glob && /^[\w.][^*?]*\/[^/]+$/.test(path.text) && !/\*\*|\.\./.test(path.text);
+    if (inRepo) {
+      return joined(
+        this.out.targets(path, scope).slice(0, 20).map(({ absolute }) =>
+          this.run([literal(absolute), ...args], scope, stdin)
+        ),
+      );
+    }
     if (name.includes(UNKNOWN) || (path.glob && /[*?]|\[.+\]/.test(name))) {
       recordUnreadable(reading, path);
       return unknown(stdin, ...args);
@@ -49,6 +62,10 @@ class TableMachine implements Machine {
     recordRules(command);
     const output = READERS[command.program.reader ?? ""]?.()(command) ?? applyRoles(command);
     const printed = Object.hasOwn(PRINTERS, name) ? PRINTERS[name](args, scope, stdin) : undefined;
+    if (!MAKES_NOTHING.test(name)) {
+      this.mentioned.unshift(...[printed ?? EMPTY, ...args.slice(-8)].map(({ text }) => text));
+    }
+    this.mentioned.splice(MAX_MENTIONS);
     return script ?? printed ?? output;
   }
 
@@ -68,7 +85,14 @@ class TableMachine implements Machine {
   }
 
   isFolder(path: string): boolean {
-    return /\/tmp\.\w{8}$/.test(path) || this.out.isFolder(path);
+    const name = basename(path);
+    return this.out.isFolder(path) ||
+      this.mentioned.some((word) => word.replace(/\.git$/, "").split("/").includes(name));
+  }
+
+  exists(path: Value, scope: Scope): boolean {
+    const untouched = !scope.remote && !this.out.effects.some(({ kind }) => kind === "delete");
+    return untouched && this.out.world.files.kind(this.out.targets(path, scope)[0].absolute) === "file";
   }
 
   inherited(name: string): Value {
@@ -100,10 +124,10 @@ class TableMachine implements Machine {
 }
 
 /** What reaches the agent, or a file, is a read too. */
-function recordOutput({ origins }: Value, out: Recorder): void {
+function recordOutput({ origins, reveals }: Value, out: Recorder): void {
   const written = effectsOf(out.effects, "write").flatMap((write) => write.origins);
   if ([...origins, ...written].includes("environment")) out.rule(ruleNamed("secret.environment"));
-  if (origins.includes("secret") && !effectsOf(out.effects, "read").some((read) => read.secret)) {
+  if (reveals || (origins.includes("secret") && !effectsOf(out.effects, "read").some((read) => read.secret))) {
     out.rule(ruleNamed("secret.printed"));
   }
 }

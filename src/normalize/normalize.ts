@@ -38,7 +38,10 @@ export async function normalize(call: ToolCall, world: World, policy: Policy): P
     return out;
   });
   const deletes = effectsOf(effects, "delete");
-  if (deletes.length > 0) await withLazyModules(() => loss().weighLosses(deletes, world));
+  if (deletes.length > 0) {
+    await withLazyModules(() => loss().weighLosses(deletes, world));
+    effects.push(...await withLazyModules(() => loss().guardedWithin(deletes, world, policy)));
+  }
   const type = actionType(effects, isCommand);
   return {
     id: crypto.randomUUID(),

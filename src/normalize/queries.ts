@@ -1,9 +1,11 @@
 import queries from "../../build/policies/queries.json" with { type: "json" };
 import { ruleNamed } from "../policy/programs.ts";
+import { UNKNOWN } from "../shell/value.ts";
 import type { Recorder } from "./recorder.ts";
 
 /** Strings and comments. MySQL runs a comment that opens with `!`, and an option is not a comment. */
-const INERT = /\$\$[^]*?(?:\$\$|$)|'(?:[^']|'')*(?:'|$)|"[^"]*(?:"|$)|`[^`]*(?:`|$)|--\s.*|\/\*(?!!)[^]*?(?:\*\/|$)/g;
+const INERT =
+  /\$\$[^]*?(?:\$\$|$)|'(?:[^']|'')*(?:'|$)|"[^"]*(?:"|$)|`[^`]*(?:`|$)|(?:(?<=^|\n)--|--\s).*|\/\*(?!!)[^]*?(?:\*\/|$)/g;
 
 let destructive: RegExp[] | undefined;
 
@@ -15,7 +17,10 @@ export function recordQuery(query: string, out: Recorder): void {
     INERT,
     (inert) => /^['"`$]/.test(inert) ? "x" : " ",
   );
-  const statements = bare.split(";").map((statement) => statement.slice(0, 20_000).replace(/[^\S\n]+/g, " ").trim());
+  const statements = bare.replaceAll(UNKNOWN, "x").split(";")
+    .map((statement) =>
+      statement.slice(0, 20_000).replace(/\s+/g, (space) => space.includes("\n") ? "\n" : " ").trim()
+    );
   if (statements.some((statement) => destructive!.some((pattern) => pattern.test(statement)))) {
     out.rule(ruleNamed("database.destroy"));
   }

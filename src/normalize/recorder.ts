@@ -2,6 +2,7 @@ import { basename } from "node:path/posix";
 import { below } from "../core/canonical.ts";
 import type { CommandRule } from "../core/command-rule.ts";
 import type { Effect, RuledEffect, SendEffect, Target } from "../core/effects.ts";
+import { wildcard } from "../core/glob.ts";
 import { MAX_COMMAND_BYTES } from "../core/limits.ts";
 import type { Policy } from "../core/policy.ts";
 import type { World } from "../core/world.ts";
@@ -13,9 +14,11 @@ import { destinationOf } from "./destination.ts";
 import { expandGlob, knownFolder, target } from "./targets.ts";
 
 const MAX_ENTRIES = 60_000;
+const MAX_TRACKED = 100;
 const STEPS_PER_PATH = 5;
 const STEPS_PER_GIT_QUESTION = 1500;
-const STREAM = /^\/dev\/(null|zero|u?random|std(in|out|err)|tty|fd\/\d+)$|^-?$|^nul$/i;
+const STREAM =
+  /^\/dev\/(null|zero|u?random|std(in|out|err)|full|tty|(fd|pts)\/\d+)$|^\/proc\/self\/fd\/\d$|^-?$|^nul$/i;
 const SOCKET = /^\/dev\/(?:tcp|udp)\/([^/]+)/;
 
 export type Outbound = Pick<SendEffect, "channel" | "destination"> & Partial<SendEffect>;
@@ -26,9 +29,10 @@ export class Recorder {
   readonly texts: string[] = [];
   private readonly written = new Map<string, Value>();
   private readonly links = new Map<string, string>();
+  private readonly moves = new Map<string, Target>();
   private readonly folders = new Set<string>();
   private readonly seen = new Set<string>();
-  private readonly entries = { left: MAX_ENTRIES };
+  private readonly entries = { left: MAX_ENTRIES, listed: new Set<string>() };
   readonly budget = new Budget();
   readonly world: World;
 
@@ -45,8 +49,9 @@ export class Recorder {
     const full = this.fullPath(path, site);
     this.budget.spend(STEPS_PER_PATH + full.length / 20);
     if (full.includes(UNKNOWN)) return [this.locate(full.replaceAll(UNKNOWN, "_"), "unknown")];
-    if (!path.glob) return [this.locate(full, "literal", keepLink)];
-    const matches = expandGlob(full, this.world, this.entries);
+    if (!path.glob && !site.cwd.includes("*")) return [this.locate(full, "literal", keepLink)];
+    const matches = expandGlob(full, this.world, this.entries)
+      ?.filter((match) => !path.except?.some((left) => wildcard(left, match)));
     if (!matches) return [this.locate(knownFolder(full, true), "unknown")];
     return (matches.length ? matches : [full]).map((match) => this.locate(match, "pattern", keepLink));
   }
@@ -62,8 +67,9 @@ export class Recorder {
     const values = found.map((target): Value => {
       const made = this.written.get(target.absolute);
       if (made) return made;
-      const secret = isSecretStore(target, this.world.place);
-      const folder = this.world.files.kind(target.absolute) === "folder" || !!deep;
+      const isFolder = this.world.files.kind(target.absolute) === "folder";
+      const secret = isSecretStore(target, this.world.place) && !(isFolder && target.zone === "repo");
+      const folder = isFolder || !!deep;
       const guarded = isListed("own-secrets", target, this.world.place) ||
         below(this.world.place.configDir, target.absolute) !== null;
       if ((!quietly || guarded) && (secret || !site.remote)) this.once({ kind: "read", target, secret, folder });
@@ -77,20 +83,38 @@ export class Recorder {
     if (STREAM.test(path.text)) return;
     if (SOCKET.test(path.text)) return void this.socket(path, content);
     if (site.remote && !path.text.startsWith("/dev/")) return;
+    // Putting git's copy over a file discards its edits.
+    if (content.committed && !append && this.targets(path, site)[0].zone === "repo") this.delete(path, site);
     for (const target of this.targets(path, site)) {
       const exists = this.world.files.kind(target.absolute) !== undefined;
       const before = this.written.get(target.absolute) ?? (exists ? literal("\n") : EMPTY);
       this.written.set(target.absolute, append ? joined([before, content]) : content);
-      this.effects.push({ kind: "write", target, exists, origins: content.origins });
+      this.effects.push({
+        kind: "write",
+        target,
+        exists,
+        origins: content.origins,
+        keeps: append && content === EMPTY,
+      });
     }
   }
 
   delete(path: Value, site: Site, { recursive = false, moved = false } = {}): void {
     if (path.text === "") return;
     for (const cwd of new Set([site.cwd, site.fallbackCwd ?? site.cwd])) {
-      for (const target of this.doomed(path, { ...site, cwd }, recursive || !!path.many)) {
+      for (const target of this.doomed(path, { ...site, cwd }, recursive || !!path.many, moved)) {
         const exists = this.world.files.kind(target.absolute) !== undefined;
         this.once({ kind: "delete", target, exists, recursive, moved });
+        for (const [landing, source] of moved ? [] : this.moves) {
+          if (below(target.absolute, landing) === null) continue;
+          this.once({
+            kind: "delete",
+            target: source,
+            exists: !!this.world.files.kind(source.absolute),
+            recursive,
+            moved,
+          });
+        }
       }
     }
   }
@@ -129,9 +153,17 @@ export class Recorder {
     }
   }
 
+  /** Deleting `to` later in the call deletes what was moved there. */
+  move(from: Value, to: Value, site: Site): void {
+    this.delete(from, site, { recursive: true, moved: to.text !== "/dev/null" });
+    if (this.moves.size < MAX_TRACKED) {
+      this.moves.set(this.targets(to, site)[0].absolute, this.targets(from, site, true)[0]);
+    }
+  }
+
   link(path: Value, to: Value, site: Site): void {
     const [[from], [destination]] = [this.targets(path, site, true), this.targets(to, site)];
-    if (this.links.size < 100) this.links.set(from.absolute, destination.absolute);
+    if (this.links.size < MAX_TRACKED) this.links.set(from.absolute, destination.absolute);
   }
 
   isFolder(path: string): boolean {
@@ -161,15 +193,18 @@ export class Recorder {
     return /^(\w:)?\/|^\w:\\|^\uffff/.test(text) ? text : `${cwd}/${text}`;
   }
 
-  private doomed(path: Value, site: Site, sweeping: boolean): Target[] {
+  private doomed(path: Value, site: Site, sweeping: boolean, moved: boolean): Target[] {
     const full = this.fullPath(path, site);
-    if (sweeping && full.includes(UNKNOWN)) {
+    if ((path.glob || (sweeping && !moved)) && full.includes(UNKNOWN)) {
       const rest = full.slice(knownFolder(full).length);
       const folder = full.startsWith(UNKNOWN) || rest.includes("..") ? "." : knownFolder(full, path.glob);
-      return site.lenient ? [] : [target(folder, this.world.place.root, this.world, "unknown")];
+      // Even in a script, `"$DIR"/*` is one empty variable away from `/*`.
+      return site.lenient && !/^\uffff\/\*$/.test(path.text)
+        ? []
+        : [target(folder, this.world.place.root, this.world, "unknown")];
     }
     // Everything in a folder is as good as the folder.
-    const folder = sweeping && path.glob && /^(.*?\/)(\*+\/?)+$/.exec(full.slice(0, 4096))?.[1];
+    const folder = sweeping && path.glob && !path.except && /^(.*?\/)(\*+\/?)+$/.exec(full.slice(0, 4096))?.[1];
     if (folder && !/[*?[]/.test(folder)) return [this.locate(folder, "pattern")];
     // One file of unknown name: only its folder and its ending can be judged.
     return this.targets(path, site, true).map((target) =>

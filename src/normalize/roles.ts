@@ -81,7 +81,11 @@ export function applyRoles(given: Command): Value {
     ? [{ ...stdin, many: true }]
     : [];
   for (const path of [...withRole(command, "delete"), ...piped]) {
-    recordDelete(path, traits.includes("recursive"), command);
+    recordDelete(
+      traits.includes("expands-globs") ? { ...path, glob: true } : path,
+      traits.includes("recursive"),
+      command,
+    );
   }
   for (const name of withRole(command, "name")) {
     if (/[.\uffff]/.test(name.text) && name.text[0] !== "+") {

@@ -30,6 +30,10 @@ function matches(match: CommandMatch, command: Command): boolean {
       wildcard(value.toLowerCase(), text.toLowerCase())
     );
   };
+  const variable = (wanted: string) => {
+    const [name, value = "*"] = wanted.split("=");
+    return !!command.scope.variables[name]?.some(({ text }) => wildcard(value, text));
+  };
   const argument = (wanted: string) =>
     command.args.some(({ text }) => wildcard(wanted.toLowerCase(), text.toLowerCase()));
   const any = (wanted: CommandMatch["anyFlag"], test: (one: string) => boolean) =>
@@ -37,7 +41,7 @@ function matches(match: CommandMatch, command: Command): boolean {
   return list(match.program).some((name) => name.toLowerCase() === command.name) &&
     any(match.subcommand, (words) => startsWith(command, words)) && any(match.anyFlag, flag) &&
     any(match.anyArgument, argument) &&
-    any(match.anyVariable, (name) => command.scope.variables[name] !== undefined) &&
+    any(match.anyVariable, variable) &&
     !list(match.noFlag).some(flag) && !list(match.noArgument).some(argument);
 }
 

@@ -22,12 +22,18 @@ export function knownFolder(path: string, glob = false): string {
 }
 
 /** What an absolute pattern matches on disk, or undefined if that would look at more entries than the call has left. */
-export function expandGlob(pattern: string, world: World, budget: { left: number }): string[] | undefined {
+export function expandGlob(
+  pattern: string,
+  world: World,
+  budget: { left: number; listed: Set<string> },
+): string[] | undefined {
   if (pattern.length > MAX_PATTERN || pattern.split("*").length > 12) return undefined;
   const [top, ...names] = pattern.split("/").filter((name, n) => name !== "" || n === 0);
   const entries = (folder: string) => {
     const found = budget.left > 0 ? world.files.list(folder + "/") ?? [] : [];
-    budget.left -= found.length + 1;
+    // A folder that was listed before is only looked through again.
+    budget.left -= (found.length + 1) / (budget.listed.has(folder) ? 10 : 1);
+    budget.listed.add(folder);
     return found;
   };
   let paths = [top];

@@ -4,8 +4,8 @@ import type { Ruling } from "../core/effects.ts";
 import { matchesGlob } from "../core/glob.ts";
 import type { Place } from "../core/world.ts";
 
-/** `replace` is a write to something that exists; `remove` is a delete of something that does. */
-export type Access = "read" | "write" | "replace" | "delete" | "remove";
+/** `reveal` is a read of a secret store; `replace` is a write to something that exists; `remove` is a delete of something that does. */
+export type Access = "read" | "reveal" | "write" | "replace" | "delete" | "remove";
 
 export interface PathRule extends Omit<Ruling, "rule"> {
   id: string;

@@ -31,6 +31,7 @@ export type Role =
 
 export type Trait =
   | "recursive"
+  | "expands-globs"
   | "elsewhere"
   | "remote"
   | "unknown"

@@ -16,10 +16,10 @@ export function folderFrom(cwd: string, path: string): string {
 const cd: Builtin = (args, scope, shell) => {
   const target = withoutOptions(args)[0] ?? scope.variables.HOME?.[0] ?? shell.machine.inherited("HOME");
   const previous = scope.cwd;
-  const path = target.text === "-" ? scope.variables.OLDPWD?.[0].text ?? UNKNOWN : target.glob ? UNKNOWN : target.text;
+  const path = target.text === "-" ? scope.variables.OLDPWD?.[0].text ?? UNKNOWN : target.text;
   scope.cwd = folderFrom(previous, path);
   scope.variables.OLDPWD = [literal(previous)];
-  const mayFail = !scope.exitsOnError && !scope.remote && !scope.cwd.includes(UNKNOWN) &&
+  const mayFail = !scope.exitsOnError && !scope.remote && !/[*\uffff]/.test(scope.cwd) &&
     !shell.machine.isFolder(scope.cwd);
   scope.fallbackCwd = mayFail ? scope.fallbackCwd ?? previous : undefined;
 };

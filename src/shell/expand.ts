@@ -39,7 +39,9 @@ function parameter(part: ParameterExpansionPart, shell: Interpreter, scope: Scop
   // A variable that we know nothing of is taken to be unset: its default is all there is to judge.
   const { text, origins } = joined(values);
   const unset = text === "" || (text === UNKNOWN && !variable(name, scope));
-  if (!unset || operation.operator.endsWith("?")) return values;
+  if (!unset) return values;
+  // The shell stops here rather than go on with nothing.
+  if (operation.operator.endsWith("?")) return [unknown(...values)];
   if (operation.operator.endsWith("=")) scope.variables[name] = [fallback];
   return [joined([fallback, { text: "", origins }])];
 }

@@ -30,7 +30,10 @@ export interface Machine {
   evaluate(code: Value, scope: Scope, stdin?: Value): Value;
   read(path: Value, scope: Scope): Value;
   write(path: Value, content: Value, append: boolean, scope: Scope): void;
+  /** Whether a `cd` there can be expected to work. */
   isFolder(path: string): boolean;
+  /** True only if it is certain. */
+  exists(path: Value, scope: Scope): boolean;
   /** A variable that the call has not set. */
   inherited(name: string): Value;
   unreadable(scope: Scope): void;
@@ -145,6 +148,8 @@ export class Interpreter {
         return this.visit(node.body, scope, stdin);
       case "If": {
         const arms = [node, ...node.elif].flatMap(({ clause, then }) => [clause, then]);
+        const [only, ...more] = node.clause.commands;
+        if (only && more.length === 0 && this.fileTest(only.command, scope) === false) arms.splice(1, 1);
         return joined([this.node(arms[0], scope, stdin), this.branches([...arms.slice(1), node.else], scope, stdin)]);
       }
       case "While": {
@@ -215,11 +220,19 @@ export class Interpreter {
       if (rest.fallbackCwd !== before) [ifCdFailed, rest.fallbackCwd] = [ifCdFailed ?? rest.fallbackCwd, undefined];
       if (operator === "||") ifCdFailed = undefined;
       const next = commands[n + 1];
+      if (n === 0 && this.fileTest(commands[0], scope) === (operator === "||")) return;
       output.push(operator === "&&" ? this.node(next, rest, stdin) : this.branches([next], rest, stdin));
     });
     absorb(scope, rest);
     scope.fallbackCwd ??= ifCdFailed;
     return joined(output);
+  }
+
+  /** The outcome of `[ -f FILE ]` or `[ ! -f FILE ]`, if the file is there: a guard against overwriting it. */
+  private fileTest(node: SyntaxNode, scope: Scope): boolean | undefined {
+    const words = node.type === "Command" ? [node.name, ...node.args].map((word) => word?.text).join(" ") : "";
+    const [, negated, path] = /^(?:\[|test) (! )?-[ef] "?([\w./-]+)"?( \])?$/.exec(words) ?? [];
+    return path && this.machine.exists(literal(path), scope) ? !negated : undefined;
   }
 
   /** A script that dispatches on its argument is judged by the arm that would run. */

@@ -39,7 +39,7 @@ const children: Printer = (args) => {
 };
 
 /** A filter that lets some lines through: a pattern for file names still covers what is left. */
-const someLines: Printer = (_, __, stdin) => stdin?.glob && !stdin.text.includes("**") ? stdin : undefined;
+const someLines: Printer = (_, __, stdin) => stdin?.glob && !stdin.text.trim().endsWith("**/*") ? stdin : undefined;
 
 /** Small programs whose output is worth knowing, because it so often becomes a path or a command. */
 export const PRINTERS: Readonly<Record<string, Printer>> = {
@@ -48,7 +48,7 @@ export const PRINTERS: Readonly<Record<string, Printer>> = {
     const said = joined(args.slice(Number(options !== "")), " ");
     // Some shells expand escapes without -e.
     const text = said.text.includes("\\") ? withText(said, unescaped(said.text)) : said;
-    return options.includes("n") ? text : line(text);
+    return { ...options.includes("n") ? text : line(text), reveals: said.origins.includes("secret-variable") };
   },
   printf(args, scope) {
     if (args[0]?.text === "-v" && args.length > 2) {
@@ -87,6 +87,12 @@ export const PRINTERS: Readonly<Record<string, Printer>> = {
   "get-childitem": children,
   gci: children,
   dir: children,
+  command: (args, scope) => /^-[vV]$/.test(args[0]?.text) ? PRINTERS.which(args, scope) : undefined,
+  wc: () => unknown(),
+  cut: (args, _, stdin) =>
+    stdin?.origins.includes("environment") && /^-d ?= -f ?1$/.test(texts(args).join(" ")) ? unknown() : undefined,
+  grep: someLines,
+  uniq: someLines,
   head: someLines,
   tail: someLines,
   sort: someLines,

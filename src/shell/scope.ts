@@ -13,6 +13,8 @@ export interface Site {
   lenient?: boolean;
   /** On another machine or in a container, whose files we cannot see. */
   remote?: boolean;
+  /** In a new container, whose own files nobody will miss. */
+  disposable?: boolean;
 }
 
 export interface Scope extends Site {

@@ -11,6 +11,12 @@ export interface Value {
   readonly origins: readonly Origin[];
   /** The text is a pattern for file names. */
   readonly glob?: boolean;
+  /** Wildcards for the paths that the pattern leaves out. */
+  readonly except?: readonly string[];
+  /** It spells out a secret variable, as `echo` does. */
+  readonly reveals?: boolean;
+  /** It is a file as git has it. */
+  readonly committed?: boolean;
   /** It may stand for any number of words. */
   readonly many?: boolean;
   /** It is unknown, but one of these. */
@@ -45,7 +51,7 @@ export function isKnown(value: Value): boolean {
 }
 
 export function withText(value: Value, text: string): Value {
-  return { text, origins: value.origins, glob: value.glob, many: value.many };
+  return { text, origins: value.origins, glob: value.glob, except: value.except, many: value.many };
 }
 
 export function joined(values: readonly Value[], separator = ""): Value {
@@ -56,6 +62,8 @@ export function joined(values: readonly Value[], separator = ""): Value {
     text: tooLong ? UNKNOWN : parts.map((part) => part.text).join(separator),
     origins: originsOf(parts),
     glob: parts.some((part) => part.glob),
+    except: parts.find((part) => part.except)?.except,
+    reveals: parts.some((part) => part.reveals),
     many: parts.some((part) => part.many),
   };
 }

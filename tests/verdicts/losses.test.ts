@@ -109,3 +109,58 @@ Deno.test("a repo and a home inside the temp folder are not scratch, but their n
   Deno.removeSync(top, { recursive: true });
   assert.deepEqual(answers, ["AUTH", "AUTH", "BLOCK", "PASS"]);
 });
+
+Deno.test("a workspace's script is read from that workspace", async () => {
+  const manifest = (name, reset) => JSON.stringify({ name, scripts: { reset } });
+  using box = sandbox({
+    committed: {
+      "package.json": manifest("top", "rm -rf ~"),
+      "packages/db/package.json": manifest("@shop/db", "dropdb shop"),
+      "web/package.json": manifest("web", "rm -rf dist"),
+    },
+  });
+  const calls = [
+    "npm run reset -w @shop/db",
+    "pnpm --filter db reset",
+    "yarn workspace @shop/db reset",
+    "pnpm -r reset",
+    "npm run reset -w web",
+  ];
+  assert.deepEqual(await verdicts(box, calls), ["AUTH", "AUTH", "AUTH", "AUTH", "PASS"]);
+});
+
+Deno.test("work in a worktree inside the repo is weighed by that worktree", async () => {
+  using box = sandbox({ committed: { ".gitignore": ".worktrees/\n" } });
+  box.git("worktree", "add", "-q", ".worktrees/fix");
+  box.write({ ".worktrees/fix/src/edited.ts": "changed" });
+  const calls = ["rm -rf .worktrees", "rm .worktrees/fix/src/edited.ts", "rm -r .worktrees/fix/src/clean.ts"];
+  assert.deepEqual(await verdicts(box, calls), ["AUTH", "AUTH", "PASS"]);
+});
+
+Deno.test("deleting a folder deletes the protected files in it", async () => {
+  using box = sandbox({
+    committed: {
+      "config/prod/db.yml": "",
+      "site/.gitlab-ci.yml": "",
+      "docs/a.md": "",
+      ".doberman/policies.yaml": "protected_paths: [config/prod]\n",
+    },
+  });
+  const calls = ["rm -r config", "rm -r site", "rm -r docs", "git checkout other -- .doberman/role.yaml"];
+  assert.deepEqual(await verdicts(box, calls), ["BLOCK", "AUTH", "PASS", "BLOCK"]);
+});
+
+Deno.test("restoring hundreds of clean files, and searching a folder named credentials, pass", async () => {
+  const files = many(300, (n) => `credentials/${n}.ts`);
+  using box = sandbox({ committed: files });
+  assert.deepEqual(
+    await misjudged(box, [`git restore ${Object.keys(files).join(" ")}`, "grep -rn x credentials"], passes),
+    [],
+  );
+});
+
+Deno.test("a home that is kept in git is not the project", async () => {
+  using box = sandbox();
+  Deno.renameSync(`${box.repo}/.git`, `${box.home}/.git`);
+  assert.deepEqual(await verdicts(box, ["touch ~/notes.txt", "touch notes.txt"]), ["AUTH", "PASS"]);
+});

@@ -28,7 +28,9 @@ const TELLING_NAME =
 
 /** A program that we do not know may be a wrapper around one that we do. */
 export const readUnknown: Reader = ({ args, scope, stdin, shell, out }) => {
-  for (const arg of args) if (/^\S*(\.doberman|\.config\/doberman)(\/\S*)?$/.test(arg.text)) out.write(arg, scope);
+  for (const arg of args) {
+    if (/^\S*(\.doberman\/\S*\.db|\.config\/doberman\b)\S*$/.test(arg.text)) out.write(arg, scope);
+  }
   const dashes = args.findIndex(({ text }) => text === "--");
   const start = args.slice(0, -1).findIndex(({ text }, n) => {
     const [name, afterDashes] = [basename(text), dashes >= 0 && n === dashes + 1];

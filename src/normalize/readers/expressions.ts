@@ -2,6 +2,7 @@ import { joined, literal, unknown, type Value } from "../../shell/value.ts";
 import { type Token, tokenize } from "./tokens.ts";
 
 const MAX_DEPTH = 100;
+const MAX_CHOICES = 20;
 const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
 const INTERPOLATION: Record<string, RegExp> = {
   python: /\{([^{}]*)\}/,
@@ -97,9 +98,10 @@ export class Expressions {
       ) {
         this.at += 2;
         const all = this.chain();
-        this.variables.set(text, all.glob ? all : all.items?.length === 1 ? all.items[0] : unknown(all));
+        this.variables.set(text, all.glob ? all : { ...unknown(all), choices: all.items?.slice(0, MAX_CHOICES) });
         continue;
       }
+      if (kind === "name" && /^(with|await|return|if|not)$/.test(text) && this.mark(1) === "(") this.at++;
       result = this.combined(result, operator, this.chain());
       operator = undefined;
     }
@@ -116,9 +118,11 @@ export class Expressions {
       return this.semantics.call("open", [right, literal(operator === "<" ? "r" : "w")]);
     }
     if (!left || !operator) return this.language === "awk" && left && !left.name ? joined([left, right]) : right;
-    return operator === "+" || operator === "." || operator === "/"
-      ? joined([left, right], operator === "/" ? "/" : "")
-      : unknown(left, right);
+    if (operator === "/") return { ...joined([left, right], "/"), name: "Path" };
+    if (left.items && right.items) {
+      return { ...unknown(left, right), items: [...left.items, ...right.items].slice(0, 1000) };
+    }
+    return operator === "+" || operator === "." ? joined([left, right]) : unknown(left, right);
   }
 
   private group(): Term[] {

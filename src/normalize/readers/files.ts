@@ -1,5 +1,6 @@
 import { dirname } from "node:path/posix";
-import { EMPTY, joined, literal, tainted, unknown, type Value, withText } from "../../shell/value.ts";
+import { ruleNamed } from "../../policy/programs.ts";
+import { EMPTY, isKnown, joined, literal, tainted, unknown, type Value, withText } from "../../shell/value.ts";
 import { flagValue, hasFlag, withRole } from "../arguments.ts";
 import type { Reader } from "../command.ts";
 import { destinationOf, IMPLIED } from "../destination.ts";
@@ -11,7 +12,7 @@ const isElsewhere = ({ text }: Value) => /^(?!\w:\/)[^/:]+:/.test(text);
 
 /** cp, mv, ln, install, scp, rsync and the clouds' `cp`. */
 export const readCopy: Reader = (command) => {
-  const { name, operands, out, scope, program } = command;
+  const { name, operands, out, scope, program, shell } = command;
   const folder = flagValue(command, "-t", "--target-directory", "-destination");
   const named = [...command.flags.get("-path") ?? [], ...operands];
   const sources = folder || named.length === 1 ? named : named.slice(0, -1);
@@ -48,8 +49,9 @@ export const readCopy: Reader = (command) => {
       const contentsOnly = hasFlag(command, "-T", "-n") && name === "ln" ||
         (name === "rsync" && source.text.endsWith("/"));
       const landing = contentsOnly ? destination : out.into(destination, source, scope);
-      if (moves) out.delete(source, scope, { recursive: true, moved: destination.text !== "/dev/null" });
-      out.write(landing, scope, content);
+      if (moves) out.move(source, landing, scope);
+      const keeps = hasFlag(command, "-n", "--no-clobber") && shell.machine.exists(landing, scope);
+      out.write(landing, scope, keeps ? EMPTY : content, keeps);
       if (isLink) {
         out.link(
           landing,
@@ -101,8 +103,10 @@ export const readPatch: Reader = (given) => {
   const { out, scope, stdin, operands } = command;
   const files = withRole(command, "read").map((path) => out.read(path, scope));
   const patch = files[0] ?? stdin ?? joined(operands, "\n");
+  const undoesDiff = hasFlag(command, "-R", "--reverse") && files.length === 0 && !isKnown(patch) &&
+    !hasFlag(command, "--cached");
+  if (undoesDiff) out.rule(ruleNamed("git.restore"));
   if (!hasFlag(command, "--check", "--dry-run", "--stat")) recordPatch(out.loaded(patch).text, scope, out);
-  for (const path of withRole(command, "write")) out.write(path, scope);
   return unknown();
 };
 

@@ -9,48 +9,85 @@ const NARROWS =
   /^-(i?regex|i?lname|[acm](time|min)|newer\w*|[ac]newer|size|perm|user|group|[ug]id|inum|links|samefile)$/;
 const TAKES_VALUE = /^-(i?name|i?path|i?wholename|x?type|maxdepth|mindepth|printf|fstype|regextype)$/;
 
+interface Search {
+  names: string[];
+  except: string[];
+  alternatives: number;
+  /** A test that we cannot apply, such as age. */
+  narrowed: boolean;
+  /** Only links or empty files, which hold nothing to lose. */
+  hollow: boolean;
+  shallow: boolean;
+}
+
+function addTest(search: Search, test: string, value: string, { negated, pruned }: Record<string, boolean>): void {
+  if (!/^-i?(name|path|wholename)$/.test(test)) {
+    search.hollow ||= test.endsWith("type") && value === "l" && !negated;
+    search.shallow ||= test === "-maxdepth" && value === "1";
+    search.narrowed ||= NARROWS.test(test);
+  } else if (negated || pruned) {
+    const left = `*/${value.replace(/^(\.|\*)?\//, "")}`;
+    search.except.push(left, ...pruned ? [`${left}/*`] : []);
+  } else {
+    // Of a path, the last name that says anything covers all that could match.
+    const name = value.split("/").findLast((name) => !/^\**$/.test(name)) ?? "*";
+    const anyCase = name.replace(
+      /\[.*?\]|[a-z]/gi,
+      (part) => part.length > 1 ? part : `[${part.toLowerCase()}${part.toUpperCase()}]`,
+    );
+    search.names.push(test.startsWith("-i") ? `${name}/${anyCase}` : name);
+  }
+}
+
+function patterns(roots: Value[], { names, except, alternatives, narrowed, hollow, shallow }: Search): Value[] {
+  if (hollow && alternatives === 1) return [literal("./(empty)")];
+  const named = names.length > 0 && names.length >= alternatives;
+  const leaves = named ? names.slice(0, 32).flatMap((name) => name.split("/")) : [narrowed ? UNKNOWN : "*"];
+  return (roots.length > 0 ? roots : [literal(".")]).flatMap((root) =>
+    leaves.map((leaf) => ({
+      ...joined([root, literal(`/${shallow ? "" : "**/"}${leaf}`)]),
+      glob: true,
+      many: true,
+      except: except.length > 0 ? except : undefined,
+    }))
+  );
+}
+
 /** Gives patterns that cover what would be found, and runs each action on them. */
 export const readFind: Reader = (command) => {
   const { scope, shell, out } = command;
   const args = command.args.filter(({ text }, n) => n > 2 || !/^-[HLPEXxdsf]$/.test(text));
   const firstTest = args.findIndex(({ text }) => /^[-(!]/.test(text));
   const roots = args.slice(0, firstTest < 0 ? undefined : firstTest);
-  const actions: Value[][] = [];
-  let names: string[] = [];
-  let [narrowed, deletes, depth, alternatives, onlyEmpty] = [false, false, "**/", 1, false];
+  const search: Search = { names: [], except: [], alternatives: 1, narrowed: false, hollow: false, shallow: false };
+  const prune = args.findIndex(({ text }, n) => text === "-prune" && /^-or?$/.test(args[n + 1]?.text));
+  let output: Value | undefined;
 
+  // An action applies to what the tests before it let through.
   for (let n = roots.length; n < args.length; n++) {
     const { text } = args[n];
     const negated = /^(!|-not)$/.test(args[n - 1]?.text ?? "");
     if (RUNS.test(text)) {
-      const length = args.slice(n + 1).findIndex((arg, at) =>
-        arg.text === ";" || (arg.text === "+" && args[n + at].text === "{}")
+      const rest = args.slice(n + 1);
+      const end = rest.findIndex(({ text }, at) => text === ";" || (text === "+" && rest[at - 1]?.text === "{}"));
+      const argv = rest.slice(0, end < 0 ? undefined : end);
+      output = unknown(
+        output,
+        ...patterns(roots, search).map((path) => shell.command(substituted(argv, "{}", path), subshell(scope))),
       );
-      actions.push(args.slice(n + 1, length < 0 ? undefined : n + 1 + length));
-      n = length < 0 ? args.length : n + 1 + length;
+      n += argv.length + 1;
+    } else if (text === "-delete") {
+      for (const path of patterns(roots, search)) recordDelete(path, false, command);
+      output ??= EMPTY;
     } else if (WRITES.test(text)) {
       out.write(args[++n] ?? EMPTY, scope);
       if (text === "-fprintf") n++;
     } else if (NARROWS.test(text) || TAKES_VALUE.test(text)) {
-      const value = args[++n]?.text ?? "";
-      if (/name$|path$/.test(text) && !negated) names.push(text.endsWith("name") ? value : value.replace(/^.*\//, ""));
-      else if (text === "-maxdepth" && value === "1") depth = "";
-      else narrowed ||= NARROWS.test(text) || negated;
-    } else if (text === "-prune" && /^-or?$/.test(args[n + 1]?.text)) [names, alternatives] = [[], 0];
-    else if (text === "-o" || text === "-or") alternatives++;
-    deletes ||= text === "-delete";
-    onlyEmpty ||= text === "-empty";
+      addTest(search, text, args[++n]?.text ?? "", { negated, pruned: n < prune });
+    } else if (/^-or?$/.test(text) && n > prune + 1) search.alternatives++;
+    search.hollow ||= text === "-empty" && !negated;
   }
-
-  const leaves = names.length >= alternatives && names.length > 0 ? names.slice(0, 32) : [narrowed ? UNKNOWN : "*"];
-  const found = (roots.length ? roots : [literal(".")]).flatMap((root) =>
-    leaves.map((leaf): Value => ({ ...joined([root, literal(`/${depth}${leaf}`)]), glob: true, many: true }))
-  );
-  if (deletes && !(onlyEmpty && alternatives === 1)) { for (const path of found) recordDelete(path, false, command); }
-  const outputs = actions.flatMap((argv) =>
-    found.map((path) => shell.command(substituted(argv, "{}", path), subshell(scope)))
-  );
-  return actions.length > 0 ? unknown(...outputs) : deletes ? EMPTY : joined(found, "\n");
+  return output ?? joined(patterns(roots, search), "\n");
 };
 
 /** Which files `fd` finds is not worked out, so its command gets any number of unknown ones. */

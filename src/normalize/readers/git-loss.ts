@@ -1,3 +1,4 @@
+import { effectsOf } from "../../core/effects.ts";
 import { plural } from "../../core/text.ts";
 import type { BuiltInRule } from "../../policy/programs.ts";
 import { isKnown, literal, type Value } from "../../shell/value.ts";
@@ -11,11 +12,13 @@ type Weigher = (command: Command, dir: string) => number | undefined;
 
 const texts = (values: Value[]) => values.map(({ text }) => text);
 
-function editedIn(pathspecs: string[], { out: { world, effects } }: Command, dir: string): number | undefined {
+function editedIn(pathspecs: string[], { out: { world, effects, budget } }: Command, dir: string): number | undefined {
+  const tracked = budget.halfSpent ? undefined : trackedFiles(dir, pathspecs, world, ["--error-unmatch"]);
   // What this very call writes first is not on disk yet.
-  if (effects.some((effect) => effect.kind === "write" && effect.target.zone === "repo")) return undefined;
-  if (!pathspecs.every((pathspec) => trackedFiles(dir, [pathspec], world)?.length)) return undefined;
-  return changes(dir, pathspecs, world)?.edited.length;
+  const written = effectsOf(effects, "write").some(({ target, exists }) =>
+    exists && tracked?.includes(target.absolute)
+  );
+  return tracked && !written ? changes(dir, pathspecs, world)?.edited.length : undefined;
 }
 
 const WEIGHERS: Record<string, Weigher> = {

@@ -1,6 +1,6 @@
 import { ruleNamed } from "../../policy/programs.ts";
 import { subshell } from "../../shell/scope.ts";
-import { EMPTY, isKnown, joined, literal, split, UNKNOWN, unknown, type Value, withText } from "../../shell/value.ts";
+import { EMPTY, isKnown, literal, split, UNKNOWN, unknown, type Value, withText } from "../../shell/value.ts";
 import { flagValue, hasFlag } from "../arguments.ts";
 import { type Command, type Reader, recordUnreadable, variablesLike } from "../command.ts";
 import { destinationOf, IMPLIED } from "../destination.ts";
@@ -94,7 +94,22 @@ export const readGit: Reader = (given) => {
     recordUnreadable(command);
   }
   if (verb === "push" && !hasFlag(command, "-n", "--dry-run")) recordPush(command);
+  const nested = `${verb} ${operands[0]?.text}`;
   if (NETWORK.includes(verb)) recordRemote(command);
+  else if (
+    /^(remote update|subtree (push|pull|add))$/.test(nested) || (verb === "submodule" && hasFlag(command, "--remote"))
+  ) {
+    out.send({ channel: "git", destination: IMPLIED, upload: nested === "subtree push" });
+  }
+  // Taking files from another commit writes them.
+  const source = verb === "restore"
+    ? flagValue(command, "-s", "--source")
+    : verb === "checkout" && operands.length > 1
+    ? operands[0]
+    : undefined;
+  if (source && source.text !== "HEAD" && command.dashes !== 0) {
+    for (const path of operands) if (path !== source) out.write(path, scope);
+  }
   if (verb === "remote" || verb === "config") out.execute("git remote");
   if (verb === "rev-parse" && hasFlag(command, "--show-toplevel") && scope.cwd.startsWith(out.world.place.root)) {
     return literal(out.world.place.root);
@@ -113,5 +128,6 @@ export const readGit: Reader = (given) => {
   );
   const output = flagValue(command, "--output");
   if (output) out.write(output, scope);
-  return unknown(joined(shown), { ...applyRoles(given), origins: [] });
+  applyRoles(given);
+  return { ...unknown(...shown), committed: blobs.length > 0 };
 };

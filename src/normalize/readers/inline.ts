@@ -1,9 +1,21 @@
 import functions from "../../../build/policies/functions.json" with { type: "json" };
 import { ruleNamed } from "../../policy/programs.ts";
+import { folderFrom } from "../../shell/builtins.ts";
 import { variable } from "../../shell/parameters.ts";
 import { fromBase64 } from "../../shell/printers.ts";
 import { subshell } from "../../shell/scope.ts";
-import { EMPTY, isKnown, joined, literal, tainted, UNKNOWN, unknown, type Value, withText } from "../../shell/value.ts";
+import {
+  EMPTY,
+  isKnown,
+  joined,
+  literal,
+  split,
+  tainted,
+  UNKNOWN,
+  unknown,
+  type Value,
+  withText,
+} from "../../shell/value.ts";
 import { flagValue, hasFlag, withRole } from "../arguments.ts";
 import { type Reader, type Reading, recordDelete, recordUnreadable } from "../command.ts";
 import { destinationOf } from "../destination.ts";
@@ -18,6 +30,8 @@ type Meaning = keyof typeof functions;
 
 const SERVICE_LIBRARY =
   /\b(import|from|require)\W{1,4}(boto3|google\.cloud|azure|pymongo|mongodb|kubernetes|stripe|aws-sdk)\b/;
+
+const LISTS_FILES = /\b(walk|r?glob|listdir|iterdir|scandir|readdir(Sync)?)\(/;
 
 let meanings: Map<string, Meaning> | undefined;
 
@@ -53,14 +67,23 @@ class Calls implements Semantics {
   named(name: string): Term | undefined {
     const [, environment, key] = /^((?:os|process|Deno|Bun)\.env(?:iron)?|\$?ENV|ENVIRON)(?:\.(\w+))?$/.exec(name) ??
       [];
-    if (environment) return key && key !== key.toLowerCase() ? this.variable(key) : tainted("environment");
+    if (environment) {
+      return key && !/^(items|values|copy|to_?h|toObject|each|inspect)$/.test(key)
+        ? this.variable(key)
+        : tainted("environment");
+    }
     const position = /^(?:sys|process)\.argv\.(\d)$/.exec(name)?.[1];
     if (position) return this.argv[Number(position) - 1];
     if (/^(sys|process)\.stdin$|^STDIN$/.test(name)) return unknown(this.reading.stdin);
+    if (name === "__dirname" && !this.reading.scope.lenient) return literal(this.reading.scope.cwd);
     return name === "Dir.home" ? this.variable("HOME") : undefined;
   }
 
   call(name: string, all: Term[], receiver?: Term): Term {
+    const open = all.findIndex((arg) => arg.choices);
+    if (open >= 0) {
+      return unknown(...all[open].choices!.map((choice) => this.call(name, all.with(open, choice), receiver)));
+    }
     const { out, scope, shell } = this.reading;
     const args = all.filter((arg) => !arg.key || /^(file|path|url|args)$/.test(arg.key));
     const [first, second]: Term[] = args.length > 0 ? args : [unknown()];
@@ -68,7 +91,8 @@ class Calls implements Semantics {
       all.flatMap((arg) => [arg, ...arg.items ?? []]).filter((arg) => key.test(arg.key ?? ""));
     // A path object's own methods act on the path.
     const subject = receiver?.name === "Path" || /\.\w+_(text|bytes)$/.test(name) ? receiver! : first;
-    switch (meaningOf(name)) {
+    const meaning = name === "exec" && this.language !== "python" ? "shell" : meaningOf(name);
+    switch (meaning) {
       case "import":
         return { ...unknown(), name: first.text.replace(/^node:|\/promises$/g, "") };
       case "path":
@@ -88,7 +112,11 @@ class Calls implements Semantics {
           name: "Path",
         };
       case "list":
-        return { ...literal("*"), glob: true };
+        return {
+          ...joined(receiver?.name === "Path" ? [receiver, literal("/*")] : [literal("*")]),
+          glob: true,
+          name: "Path",
+        };
       case "expand":
         return {
           ...withText(subject, subject.text.replace(/^~|\$HOME/, () => this.variable("HOME").text)),
@@ -108,6 +136,9 @@ class Calls implements Semantics {
         this.printed.push(unknown(...all));
         return unknown();
       case "open":
+        if (name.includes(".") && subject === first && !/^(io|codecs|File)\.|Sync$/.test(name)) {
+          return unknown(receiver);
+        }
         return this.open(subject, subject === first ? args.slice(1) : args, keyed(/^mode$/)[0]);
       case "read":
         return first.text === UNKNOWN && subject === first
@@ -119,15 +150,30 @@ class Calls implements Semantics {
       case "copy":
       case "move":
         return shell.command(
-          [literal(meaningOf(name) === "copy" ? "cp" : "mv"), subject, args.at(-1) ?? unknown()],
+          [literal(meaning === "copy" ? "cp" : "mv"), subject, args.at(-1) ?? unknown()],
           subshell(scope),
         );
       case "delete":
       case "delete-tree":
-        recordDelete(subject, meaningOf(name) === "delete-tree" || keyed(/^recursive$/).length > 0, this.reading);
+        recordDelete(
+          { ...subject, many: !isKnown(subject) && LISTS_FILES.test(this.code) },
+          meaning === "delete-tree" || keyed(/^recursive$/).length > 0,
+          this.reading,
+        );
         return unknown();
+      case "empty-database":
+        if (!scope.lenient && !args.some((arg) => arg.items?.length) && !this.code.includes(":memory:")) {
+          out.rule(ruleNamed("database.destroy"));
+        }
+        return unknown();
+      case "change-folder":
+        // Unlike a shell, the program stops if this fails.
+        scope.cwd = folderFrom(scope.cwd, first.text);
+        return unknown();
+      case "split":
+        return { ...unknown(receiver), items: receiver && isKnown(receiver) ? split(receiver) : undefined };
       case "shell":
-        return this.run(args, keyed(/^cwd$/)[0]);
+        return args.length > 0 ? this.run(args, keyed(/^cwd$/)[0]) : unknown();
       case "evaluate":
         return runInline(first, this.language, [], this.reading);
       case "query":
@@ -139,12 +185,12 @@ class Calls implements Semantics {
       case "request": {
         const method = keyed(/^method$/)[0]?.text ?? name.split(".").at(-1);
         const body = [
-          ...keyed(/^(data|json|body|files|content|params)$/),
+          ...keyed(/^(data|json|body|files|content)$/),
           ...args.slice(1).filter((arg) => !arg.items),
         ];
         const credentials = keyed(/^(headers|auth)$/);
         return first.name === "Request" ? first : {
-          ...recordRequest({ url: first, method, body, credentials }, out),
+          ...recordRequest({ url: first, method, body, credentials, extra: keyed(/^params$/) }, out),
           name: name.endsWith("Request") ? "Request" : undefined,
         };
       }
@@ -215,9 +261,7 @@ const MAY_DO_HARM =
 
 export function runInline(given: Value, language: string, argv: Value[], reading: Reading): Value {
   const code = reading.out.loaded(given);
-  if (code.text.trim() === UNKNOWN && !code.file || (code.origins.includes("download") && !isKnown(code))) {
-    recordUnreadable(reading, code);
-  }
+  if (code.text.trim() === UNKNOWN && !code.file) recordUnreadable(reading, code);
   if (code.file && (reading.shell.tired || !MAY_DO_HARM.test(code.text) || isCommitted(code.file, reading))) {
     return unknown();
   }
@@ -245,6 +289,7 @@ export const readInterpreter: Reader = (command) => {
   if (language === "javascript" && hasFlag(command, "-p", "--print")) inline.unshift(literal("print("));
   if (inline.length > 0) return unknown(input, runInline(joined(inline, "\n"), language, operands, command));
   const [script] = withRole(command, "script");
+  if (/^https?:/.test(script?.text)) recordUnreadable(command, tainted("download"));
   if (script) {
     return unknown(
       input,

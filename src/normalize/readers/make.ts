@@ -18,6 +18,7 @@ const FILES: Record<string, string[]> = {
 function parseMakefile(text: string, isJust: boolean): Makefile {
   const file: Makefile = { variables: new Map(), targets: new Map() };
   let recipe: string[] = [];
+  let conditions = 0;
   for (const line of text.replace(/^\ufeff|\r|\\\r?\n/g, "").split("\n")) {
     if (line.startsWith("\t") || (isJust && line.startsWith(" "))) {
       recipe.push(line.trim().replace(/^[-@+]+/, ""));
@@ -25,8 +26,11 @@ function parseMakefile(text: string, isJust: boolean): Makefile {
     }
     const variable = /^(?:export )?([\w.-]+)\s*[:?+]{0,2}=(.*)/.exec(line);
     const rule = /^@?([^\s:#][^:#]*)::?([^;#]*)(?:;(.*))?/.exec(line);
-    if (variable) file.variables.set(variable[1], variable[2].replace(/#.*/, "").trim());
-    else if (rule) {
+    conditions += Number(/^ *ifn?(def|eq)\b/.test(line)) - Number(/^ *endif\b/.test(line));
+    if (variable) {
+      const undecided = conditions > 0 && file.variables.has(variable[1]);
+      file.variables.set(variable[1], undecided ? `${UNKNOWN}.` : variable[2].replace(/#.*/, "").trim());
+    } else if (rule) {
       recipe = rule[3] ? [rule[3]] : [];
       for (const name of rule[1].trim().split(/\s+/).slice(0, isJust ? 1 : undefined)) {
         const before = file.targets.get(name);

@@ -1,6 +1,7 @@
 import { dirname } from "node:path/posix";
+import { wildcard } from "../../core/glob.ts";
 import { subshell } from "../../shell/scope.ts";
-import { isKnown, joined, literal, unknown, type Value } from "../../shell/value.ts";
+import { EMPTY, isKnown, joined, literal, unknown, type Value } from "../../shell/value.ts";
 import { flagValue, hasFlag, withRole } from "../arguments.ts";
 import { type Command, type Reader, type Reading, variablesLike } from "../command.ts";
 import { destinationOf, IMPLIED } from "../destination.ts";
@@ -16,12 +17,23 @@ const ROUTE_VARIABLES = [
   "NPM_CONFIG_REGISTRY",
   "GOPROXY",
 ];
-const SETS_A_ROUTE = /(?<!no_)proxy$|registry|index|^home$|^pip_|^npm_config_|config_(home|file)$/i;
+const SETS_A_ROUTE = /(?<!no_)proxy$|registry|index_url|_index$|find_links|^home$|config_(home|file)$|userconfig/i;
 const OWN_SOURCE = /^(\w+\+)?\w+:\/\/|@ ?(git\+)?https?:|^(git@|github:|gitlab:|bitbucket:|gist:)/;
 const REPO_SHORTHAND = /^[\w-]+\/[\w.-]+(#.*)?$/;
 
+const MANIFESTS: Record<string, [file: string, key: string]> = {
+  deno: ["deno.json", "tasks"],
+  composer: ["composer.json", "scripts"],
+};
+const MAX_WORKSPACES = 200;
+
+interface Manifest {
+  folder: string;
+  content: Value;
+}
+
 /** The nearest file of this name from the working folder up, with the folder that holds it. */
-export function nearest(name: string, { out, scope }: Reading): { folder: string; content: Value } | undefined {
+function nearest(name: string, { out, scope }: Reading): Manifest | undefined {
   if (scope.remote || !isKnown(literal(scope.cwd))) return undefined;
   for (let folder = scope.cwd; folder.length > 1 && folder.includes("/"); folder = dirname(folder)) {
     const content = out.loaded(out.read(literal(`${folder}/${name}`), scope, true));
@@ -54,55 +66,82 @@ export function recordFetch(command: Command, runs?: Value): void {
       destination: url ? destinationOf(url.text.replace(/^.*?(?=\w+:\/\/)/, "")) : IMPLIED,
       external: true,
       rerouted: explicit.length > 0 || byVariable || ambient,
-      chained: !runs && !scope.lenient && !hasFlag(command, "--dry-run"),
+      chained: !runs && !scope.lenient && !scope.remote && !hasFlag(command, "--dry-run"),
     },
     ...packages,
     ...explicit,
   );
 }
 
-function scriptsIn(text: string, key: string): Record<string, unknown> {
+/** An unreadable manifest has no scripts for the package manager either. */
+function parsed({ text }: Value): Record<string, Record<string, unknown> | undefined> {
   try {
-    return JSON.parse(text.replace(/^\ufeff/, ""))[key] ?? {};
+    return JSON.parse(text.replace(/^\ufeff/, "")) ?? {};
   } catch {
-    // The package manager cannot read it either.
     return {};
   }
+}
+
+/** The manifests of the workspaces that a command selects, by name or by folder. */
+function workspaces(selector: string, { out }: Reading): Manifest[] {
+  const { root } = out.world.place;
+  const wanted = selector.replace(/^(\.\.\.|\.\/)|\.\.\.$/g, "");
+  return ["*", "!(node_modules)/*"]
+    .flatMap((folders) => out.targets({ ...literal(`${root}/${folders}/package.json`), glob: true }, { cwd: root }))
+    .slice(0, MAX_WORKSPACES)
+    .map(({ absolute }) => ({
+      folder: dirname(absolute),
+      content: out.loaded(out.read(literal(absolute), { cwd: root }, true)),
+    }))
+    .filter(({ folder, content }) =>
+      [folder, `/${parsed(content).name}`].some((name) => wildcard(`*/${wanted}`, name))
+    );
+}
+
+function runScript(
+  { folder, content }: Manifest,
+  key: string,
+  [script, ...args]: Value[],
+  reading: Reading,
+): Value | undefined {
+  const { shell, scope, stdin } = reading;
+  const scripts = parsed(content)[key] ?? {};
+  const running = `running ${folder} ${script.text}`;
+  if (typeof scripts[script.text] !== "string") return undefined;
+  return joined((scope.variables[running] ? [] : ["pre", "", "post"]).map((stage) => {
+    const code = scripts[stage + script.text];
+    const child = subshell(scope, { cwd: folder, fallbackCwd: undefined, lenient: !!content.file });
+    child.variables[running] = [];
+    child.variables["@"] = args.filter(({ text }) => text !== "--");
+    return typeof code !== "string"
+      ? EMPTY
+      : shell.source(stage || args.length === 0 ? code : `${code} "$@"`, child, stdin);
+  }));
 }
 
 /** `npm run NAME`, `yarn NAME`, `deno task NAME` and their kin. */
 export const readPackageScript: Reader = (given) => {
   const command = inFolder(given);
-  const { name, operands, subcommand, shell, scope, stdin } = command;
-  const [script, ...args] = subcommand.length > 0 && !/^(run|run-script|task)$/.test(subcommand[0])
-    ? [literal(subcommand[0]), ...operands]
-    : operands;
-  if (!script) {
-    return name === "yarn" && given.args.every(({ text }) => !/^(-v|--version|--help)$/.test(text))
-      ? void recordFetch(command)
-      : unknown();
+  const { name, operands, subcommand: [verb], shell, scope, stdin } = command;
+  if (name === "yarn" && operands[0]?.text === "workspace") {
+    return shell.command([literal(name), literal("--filter"), ...operands.slice(1)], scope, stdin);
   }
-  const [file, key] = name === "deno"
-    ? ["deno.json", "tasks"]
-    : name === "composer"
-    ? ["composer.json", "scripts"]
-    : ["package.json", "scripts"];
-  const manifest = flagValue(command, "--filter", "-F", "--workspace") ? undefined : nearest(file, command);
-  const scripts = manifest ? scriptsIn(manifest.content.text, key) : {};
-  const running = `running ${manifest?.folder} ${script.text}`;
-  if (scope.variables[running]) return unknown();
-  if (!manifest || !Object.hasOwn(scripts, script.text)) {
-    // All but npm go on to look for a program, or for bun a file, of that name.
-    const argv = name === "bun" && /\.\w+$/.test(script.text) ? [literal("node"), script, ...args] : [script, ...args];
-    return name === "npm" || name === "deno" ? unknown() : shell.command(argv, subshell(scope), stdin);
+  const argv = verb && !/^(run|run-script|task)$/.test(verb) ? [literal(verb), ...operands] : operands;
+  if (argv.length === 0) {
+    if (name === "yarn" && !hasFlag(command, "-v", "--version", "--help")) recordFetch(command);
+    return unknown();
   }
-  return joined(["pre", "", "post"].map((stage) => {
-    const code = scripts[stage + script.text];
-    const child = subshell(scope, { cwd: manifest.folder, fallbackCwd: undefined, lenient: !!manifest.content.file });
-    child.variables[running] = [];
-    child.variables["@"] = args.filter(({ text }) => text !== "--");
-    return typeof code === "string"
-      ? shell.source(stage || args.length === 0 ? code : `${code} "$@"`, child, stdin)
-      : literal("");
-  }));
+  const [file, key] = MANIFESTS[name] ?? ["package.json", "scripts"];
+  const selector = hasFlag(command, "-r", "--recursive", "--workspaces")
+    ? "*"
+    : flagValue(command, "--filter", "-F", "-w", "--workspace")?.text;
+  const manifests = selector ? workspaces(selector, command) : [nearest(file, command) ?? []].flat();
+  const outputs = manifests.flatMap((manifest) => runScript(manifest, key, argv, command) ?? []);
+  if (outputs.length > 0 || /^(npm|deno|node)$/.test(name)) return joined(outputs);
+  // The others go on to look for a program, or bun for a file, of that name.
+  return shell.command(
+    name === "bun" && /\.\w+$/.test(argv[0].text) ? [literal("node"), ...argv] : argv,
+    subshell(scope),
+    stdin,
+  );
 };

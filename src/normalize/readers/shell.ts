@@ -140,9 +140,9 @@ export const readContainer: Reader = (command) => {
     return from ? withText(arg, from + arg.text.slice(to.length)) : arg;
   };
   const argv = operands.slice(1).map(onHost);
-  return shell.command(
-    argv,
-    subshell(scope, { remote: argv.every((arg, n) => arg === operands[n + 1]) }),
-    stdin ?? EMPTY,
-  );
+  const remote = argv.every((arg, n) => arg === operands[n + 1]);
+  const disposable = mounts.length === 0 && !hasFlag(command, "--mount", "--volumes-from") &&
+    command.subcommand[0] !== "compose";
+  const output = shell.command(argv, subshell(scope, { remote, disposable }), stdin ?? EMPTY);
+  return disposable && !hasFlag(command, "-e", "--env", "--env-file") ? unknown(stdin) : output;
 };

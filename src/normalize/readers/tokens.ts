@@ -11,13 +11,14 @@ export interface Token {
 
 const LONG_STRING = `"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)`;
 const STRING = String.raw`"(?:[^"\\\n]|\\[^])*"?|'(?:[^'\\\n]|\\[^])*'?|\x60(?:[^\x60\\]|\\[^])*\x60?`;
-const REGEX = String.raw`(?<=[(,=:~!&|] ?|^)/(?![/*\s])(?:[^/\\\n]|\\.){1,200}/`;
+const REGEX = String.raw`(?<=[(,=:~!&|{};\n] {0,8}|^)/(?![/*\s])(?:[^/\\\n]|\\.){1,200}/`;
+const SUBSTITUTION = String.raw`\bs/(?:(?:[^/\\\n]|\\.){0,2000}/){2}(?![a-z]*e)`;
 const REST = String.raw`[$@]?[A-Za-z_][\w$]*|\d[\w.]*|[=!<>]=+|=>|\|\||::|->|\?\.|\S|\n`;
 
 const LEXERS: Record<string, string> = {
   python: `(#.*)|([rbfu]{0,2})(${LONG_STRING}|${STRING})|${REST}`,
   javascript: String.raw`(//.*|/\*[^]*?(?:\*/|$)|${REGEX})|()(${STRING})|${REST}`,
-  other: `(#(?!\\{).*|${REGEX})|()(${STRING})|${REST}`,
+  other: `(#(?!\\{).*|${SUBSTITUTION}|${REGEX})|()(${STRING})|${REST}`,
 };
 
 /** Splits code into names, strings and marks. Comments are dropped, and a regular expression is just a name. */
