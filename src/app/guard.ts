@@ -21,7 +21,6 @@ export interface CallRequest {
   callId?: string;
   /** The host whose settings ran the hook, if not `entrance`, and how many of its files do so. Counting may be `lazy`. */
   route?: string;
-  registrations?(): number;
   /** The id of the shell call that this one is the host's second view of. */
   parentCallId?: string;
   hostCanAsk: boolean;
@@ -136,6 +135,7 @@ export async function noteCallRan(workspace: Workspace, request: CallRequest): P
     const print = questioned.length > 0 && await printOf(workspace, request);
     const call = questioned.find((each) => each.print === print);
     if (!db || !call) return { approved: false };
+    endArrivals(db, call.decision_id);
     if (call.offer) await (await withLazyModules(challenges)).acceptOffer(workspace, call.decision_id, call.offer);
     return { approved: readDecision(db, call.decision_id)?.human_confirmed === true };
   } catch {

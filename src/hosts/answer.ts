@@ -35,7 +35,6 @@ export interface HookReply {
 }
 
 const turnGate = lazy(() => import("../app/turn.ts"));
-const sites = lazy(() => import("./site.ts"));
 const outputs = lazy(() => import("../app/output.ts"));
 
 /** Leaves time to record the outcome and reply before the host's timeout. */
@@ -108,7 +107,6 @@ async function replyTo(host: Host, payload: Json, request: HookRequest, warnings
     callId: typeof message.callId === "string" ? message.callId : undefined,
     parentCallId: message.parentCallId,
     route: registrar.name,
-    registrations: () => sites().countRegistrations(registrar, workspace.place.root),
     env: request.env,
     hostCanAsk: host.canAsk?.(payload, request.env) ?? false,
   };

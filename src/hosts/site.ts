@@ -1,14 +1,11 @@
 import { delimiter } from "node:path";
 import { homeDir } from "../app/place.ts";
 import { selfCommand } from "../app/self.ts";
-import { openWorld } from "../app/world.ts";
 import { UsageError } from "../core/errors.ts";
 import { fileInfo } from "../store/files.ts";
 import type { HookEvent, Host, Scope } from "./host.ts";
 import { HOSTS } from "./registry.ts";
 import type { Resident } from "./resident.ts";
-
-const MAX_SETTINGS_BYTES = 2 ** 20;
 
 /** A place where one host's hooks are, or could be. */
 export interface Site {
@@ -34,13 +31,6 @@ export function siteOf(host: Host, root: string, scope = Object.keys(host.files)
 export function allSites(root: string, hosts: readonly Host[] = HOSTS): Site[] {
   const sites = hosts.flatMap((host) => Object.keys(host.files).map((scope) => siteOf(host, root, scope as Scope)));
   return [...new Map(sites.map((site) => [site.file, site])).values()];
-}
-
-/** How many of the host's files, and so how many hooks for one call, may run Doberman. It parses nothing. */
-export function countRegistrations(host: Host, root: string): number {
-  const { files } = openWorld(root);
-  const textOf = (file: string) => files.text(files.realPath(file) ?? file, MAX_SETTINGS_BYTES) ?? "";
-  return allSites(root, [host]).filter(({ file }) => /doberman/i.test(textOf(file))).length;
 }
 
 /** Without an event, Doberman takes it from the payload. */

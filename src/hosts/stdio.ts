@@ -1,11 +1,9 @@
-import { resolve } from "node:path";
-import { parseArgs } from "node:util";
 import { keepPermissions } from "../app/permissions.ts";
 import { openWorkspace } from "../app/workspace.ts";
 import { DobermanError, UsageError } from "../core/errors.ts";
 import { MAX_PAYLOAD_BYTES } from "../core/limits.ts";
 import { ANSWER_SECONDS, answerHook, type HookReply, refusal } from "./answer.ts";
-import { HOOK_EVENTS } from "./host.ts";
+import { HOOK_EVENTS, type HookEvent } from "./host.ts";
 
 /** The spellings of the Python project of the same name. */
 const ALIASES = new Map([
@@ -33,25 +31,36 @@ function finish({ stdout, stderr, code }: HookReply): never {
   Deno.exit(code);
 }
 
-async function answer(args: string[]): Promise<HookReply> {
-  const receivedAt = Date.now();
-  // Git is run to see what a command would lose.
-  keepPermissions(["write", "ffi", "run"]);
+async function readArguments(args: string[]): Promise<{ event?: HookEvent; host?: string; folder: string }> {
+  const [{ parseArgs }, { resolve }] = await Promise.all([import("node:util"), import("node:path")]);
   const options = { host: { type: "string" }, path: { type: "string", short: "p" } } as const;
-  const { values, positionals } = parseArgs({ args, options, strict: false });
+  const { values, positionals } = parseArgs({
+    args: [...ALIASES.get(args[0]) ?? args.slice(0, 1), ...args.slice(1)],
+    options,
+    strict: false,
+  });
   const event = HOOK_EVENTS.find((event) => event === positionals[0]);
   const misspelt = Object.entries(values).some(([name, value]) => !(name in options) || value === true);
   if (misspelt || positionals.length > (event ? 1 : 0)) {
     throw new UsageError(`Usage: doberman hook [${HOOK_EVENTS.join("|")}] [--host NAME]`);
   }
   const { host, path = "." } = values as Record<string, string | undefined>;
-  const payload = await readInput();
-  return answerHook({ payload, event, host, env: Deno.env.get, folder: resolve(path), receivedAt, openWorkspace });
+  return { event, host, folder: resolve(path) };
+}
+
+async function answer(args: string[]): Promise<HookReply> {
+  const receivedAt = Date.now();
+  // Git is run to see what a command would lose.
+  keepPermissions(["write", "ffi", "run"]);
+  // What the installers write needs no parser, which would take half a millisecond to load.
+  const event = HOOK_EVENTS.find((event) => event === args[0]);
+  const isUsual = event && (args.length === 1 || (args.length === 3 && args[1] === "--host"));
+  const given = isUsual ? { event, host: args[2], folder: Deno.cwd() } : await readArguments(args);
+  return answerHook({ ...given, payload: await readInput(), env: Deno.env.get, receivedAt, openWorkspace });
 }
 
 /** Answers the host on the standard streams, and exits. `args` are the words after `hook`. */
 export async function runHook(args: string[]): Promise<never> {
   setTimeout(() => finish(refusal("It ran out of time.")), (ANSWER_SECONDS + 2) * 1000);
-  const alias = ALIASES.get(args[0]);
-  return finish(await answer(alias ? [...alias, ...args.slice(1)] : args).catch(refusal));
+  return finish(await answer(args).catch(refusal));
 }

@@ -30,20 +30,20 @@ function covers(row: LogRow | undefined, { verdict, rules }: GuardrailResult): b
 }
 
 /**
- * The log row of this same call, or of the call that it is part of, if that has just come in. Each route brings a call
- * once for each of its hook registrations; one more arrival is a repeat, whatever its id.
+ * The log row of this same call, or of the call that it is part of, if that has just come in. A route may bring a call
+ * twice, from project and global hooks; one more arrival is a repeat, whatever its id.
  */
 export function joinTwin(
   db: Database,
   { session, callId, print, route }: Arrival,
   result: GuardrailResult,
-  { parentCallId, registrations }: { parentCallId?: string; registrations?(): number },
+  { parentCallId }: { parentCallId?: string },
 ): number | undefined {
   const recent = `SELECT * FROM calls WHERE abs(? - at) < ${TWIN_MS} AND session = ? AND call_id = ?`;
   const seen = (id?: string) => id ? db.all<Seen>(recent, Date.now(), session, id) : [];
   const twin = [...seen(callId).filter((call) => call.print === print), ...seen(parentCallId)].find((call) => {
     const arrivals = call.routes.split(" ").filter((each) => each === route).length;
-    return (arrivals === 0 || arrivals < (registrations?.() ?? 1)) &&
+    return call.routes !== "" && arrivals < (parentCallId ? 1 : 2) &&
       covers(readDecision(db, call.decision_id), result);
   });
   if (twin) db.run("UPDATE calls SET routes = routes || ' ' || ? WHERE decision_id = ?", route, twin.decision_id);
@@ -59,6 +59,11 @@ export function noteArrival(db: Database, arrival: Arrival, decisionId: number, 
 /** A twin may come only after its sibling has waited for a person. `offer` is what a yes at the host's prompt means. */
 export function noteReply(db: Database, decisionId: number, offer?: string): void {
   db.run("UPDATE calls SET at = ?, offer = coalesce(?, offer) WHERE decision_id = ?", Date.now(), offer, decisionId);
+}
+
+/** A call that has run has no more twins. */
+export function endArrivals(db: Database, decisionId: number): void {
+  db.run("UPDATE calls SET routes = '' WHERE decision_id = ?", decisionId);
 }
 
 /** The calls that were put to a person, newest first: those with this id, or all of the session's without one. */

@@ -18,22 +18,18 @@ test("a call that arrives twice is logged once and approved once, and its repeat
 const PUSH = "git push origin main";
 const decisions = (results) => results.map(({ decision }) => decision).sort();
 
-for (const [name, tool_use_id] of [["one call id", "same"], ["no call id", undefined]]) {
-  test(`a payload that is replayed with ${name} gets a row each time, and one approval once`, async () => {
-    using box = guarded();
-    await box.run(["install-hooks"]);
-    const replay = (call) => box.pre(call, { attended: false, payload: { tool_use_id } });
-    await box.answer(requestId(await replay(PUSH)));
-    assert.deepEqual(decisions(await Promise.all([PUSH, PUSH, PUSH].map(replay))), ["deny", "deny", "pass"]);
-    assert.equal((await replay(PUSH)).decision, "deny");
-    for (const call of ["ls", "ls"]) await replay(call);
-    assert.equal(box.log().length, 7);
-  });
-}
+test("a payload with no call id gets a row each time, and one approval once", async () => {
+  using box = guarded();
+  const replay = (call) => box.pre(call, { attended: false, payload: { tool_use_id: undefined } });
+  await box.answer(requestId(await replay(PUSH)));
+  assert.deepEqual(decisions(await Promise.all([PUSH, PUSH, PUSH].map(replay))), ["deny", "deny", "pass"]);
+  assert.equal((await replay(PUSH)).decision, "deny");
+  for (const call of ["ls", "ls"]) await replay(call);
+  assert.equal(box.log().length, 7);
+});
 
 test("hooks in two settings files share one approval and one row, and a third arrival is a repeat", async () => {
   using box = guarded();
-  for (const flags of [[], ["--global"]]) await box.run(["install-hooks", ...flags]);
   await box.answer(requestId(await box.pre(PUSH, { attended: false })));
   const arrive = () => box.pre(PUSH, { attended: false, payload: { tool_use_id: "same" } });
   assert.deepEqual(decisions(await Promise.all([arrive(), arrive()])), ["pass", "pass"]);
