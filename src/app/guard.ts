@@ -4,7 +4,7 @@ import { lazy, withLazyModules } from "../core/lazy.ts";
 import type { Decision, GuardrailResult } from "../core/result.ts";
 import { decide, type Judgement } from "../engine/decide.ts";
 import { defaultPolicy } from "../policy/defaults.ts";
-import { questionedCalls } from "../store/calls.ts";
+import { endArrivals, questionedCalls } from "../store/calls.ts";
 import { type LogDetails, readDecision } from "../store/log.ts";
 import { policyInForce } from "./policy.ts";
 import { recallSession } from "./recall.ts";

@@ -1,5 +1,4 @@
-// deno-lint-ignore no-import-prefix
-import compare from "npm:damerau-levenshtein@1.0.8";
+import compare from "damerau-levenshtein";
 import { UsageError } from "../core/errors.ts";
 
 /** Only the reason codes are more, and they have a command of their own. */
