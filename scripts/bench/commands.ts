@@ -8,10 +8,9 @@ export const DOBERMAN = resolve("dist/doberman");
 export const LOG_ROWS = 1_000_000;
 const BATCH = 20_000;
 
-const command = (name: string, args: string[], input?: () => string) => ({
+const command = (name: string, args: string[]) => ({
   name,
   argv: [DOBERMAN, ...args],
-  input,
   expect: /\S/,
 });
 
@@ -22,8 +21,17 @@ export async function benchCheck(): Promise<Row[]> {
     JSON.stringify({ id, tool: "Bash", input: { command: `${ordinary[id % ordinary.length]}\ncat src/${id}.ts` } });
   const batch = Array.from({ length: BATCH }, (_, id) => line(id)).join("\n");
   return [
-    ...timeProcesses([command("check, one command", ["check", "--", "git status"])], 40, box),
-    ...timeProcesses([command(`check --jsonl, ${BATCH} calls`, ["check", "--jsonl"], () => batch)], 3, box),
+    ...await timeProcesses([command("check, one command", ["check", "--", "git status"])], 40, box),
+    ...await timeProcesses(
+      [{
+        name: `check --jsonl, ${BATCH} calls`,
+        argv: [DOBERMAN, "check", "--jsonl"],
+        input: () => batch,
+        expect: /PASS/,
+      }],
+      3,
+      box,
+    ),
   ];
 }
 
@@ -64,7 +72,7 @@ export async function benchReports(): Promise<Row[]> {
     ...["log", "status", "tune"].map((name) => command(`${name}, ${rows}`, [name])),
     { name: `hook pre, ${rows}`, argv: [DOBERMAN, "hook", "pre"], input: payload },
   ];
-  const small = timeProcesses(trials("new log"), 20, box);
+  const small = await timeProcesses(trials("new log"), 20, box);
   fillLog(`${box.repo}/.doberman/doberman.db`);
-  return [...small, ...timeProcesses(trials(`${LOG_ROWS} rows`), 20, box)];
+  return [...small, ...await timeProcesses(trials(`${LOG_ROWS} rows`), 20, box)];
 }

@@ -68,7 +68,7 @@ export async function benchSideBySide(): Promise<Row[]> {
       }))
     ),
   ];
-  return timeProcesses(trials, 60, box);
+  return await timeProcesses(trials, 60, box);
 }
 
 /** Each hook event, on small and on large input. */
@@ -106,7 +106,7 @@ export async function benchEvents(): Promise<Row[]> {
     post("15 MB of output", code(15_000_000)),
     prompt("200 KB", code(200_000)),
   ];
-  return [...timeProcesses(small, 60, box), ...timeProcesses(large, 5, box)];
+  return [...await timeProcesses(small, 60, box), ...await timeProcesses(large, 5, box)];
 }
 
 /** Commands built to be costly, at a tenth of the size limit and at the limit. */
@@ -121,5 +121,5 @@ export async function benchHostile(): Promise<Row[]> {
       expect: STOPPED,
     }))
   );
-  return timeProcesses(trials, 1, box);
+  return await timeProcesses(trials, 1, box);
 }

@@ -55,6 +55,7 @@ class TableMachine implements Machine {
       recordUnreadable(reading, path);
       return unknown(stdin, ...args);
     }
+    this.out.budget.spend(2);
     this.out.execute(name);
     const script = path.text.includes("/") ? shells().runExecutable(path, args, reading) : undefined;
     const entry = programNamed(name) ?? (script || path.text.includes("/") ? { reader: "unknown" } : UNKNOWN_PROGRAM);
