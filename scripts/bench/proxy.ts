@@ -2,12 +2,7 @@
 import { resolve } from "node:path";
 import { readLines } from "../../src/proxy/wire.ts";
 import { CACHE, fail, run } from "../build/run.ts";
-
-export interface Row {
-  name: string;
-  median_ms: number;
-  p99_ms: number;
-}
+import { type Row, rowOf } from "./timing.ts";
 
 const SERVER = [Deno.execPath(), "run", "-A", "--no-config", resolve("tests/support/mcp-server.js")];
 const WARM_UP = 1000;
@@ -35,19 +30,17 @@ async function timeCalls([program, ...args]: string[], calls: number, watch?: Wa
   await input.close();
   await child.status;
   Deno.removeSync(home, { recursive: true });
-  return times.slice(WARM_UP).sort((a, b) => a - b);
+  return times.slice(WARM_UP);
 }
 
 export async function benchProxy(calls = 3000, watch?: Watch): Promise<Row[]> {
-  const row = (name: string, at: (share: number) => number) => ({ name, median_ms: at(0.5), p99_ms: at(0.99) });
-  const quantiles = (times: number[]) => (share: number) => times[Math.floor(times.length * share)];
-  const direct = quantiles(await timeCalls(SERVER, calls));
-  const proxied = quantiles(await timeCalls([resolve("dist/doberman"), "serve", "--", ...SERVER], calls, watch));
-  return [
-    row("MCP call, direct", direct),
-    row("MCP call, proxied", proxied),
-    row("MCP call, added by the proxy", (share) => proxied(share) - direct(share)),
-  ];
+  const direct = rowOf("MCP call, direct", await timeCalls(SERVER, calls));
+  const proxied = rowOf(
+    "MCP call, proxied",
+    await timeCalls([resolve("dist/doberman"), "serve", "--", ...SERVER], calls, watch),
+  );
+  const added = { median_ms: proxied.median_ms - direct.median_ms, p99_ms: proxied.p99_ms - direct.p99_ms };
+  return [direct, proxied, { name: "MCP call, added by the proxy", ...added }];
 }
 
 if (import.meta.main) {

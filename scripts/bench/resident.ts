@@ -1,11 +1,10 @@
-// Imported by a computed name, as the test helpers carry no types.
-const support = (name: string) => import(`../../tests/support/${name}.ts`);
+import { type Row, rowOf, support } from "./timing.ts";
 
 const WARM_UP = 200;
 const ROUNDS = 1000;
 
 /** The round trip to the resident server over one kept-alive connection, as Claude Code makes it, log write included. */
-export async function benchResident(): Promise<{ name: string; median_ms: number; p99_ms: number }[]> {
+export async function benchResident(): Promise<Row[]> {
   const [{ sandbox }, { installResident, residentHost }] = await Promise.all(["sandbox", "resident"].map(support));
   using box = sandbox();
   await installResident(box);
@@ -27,8 +26,7 @@ export async function benchResident(): Promise<{ name: string; median_ms: number
       if (round >= 0) times.push(performance.now() - start);
       if (decision !== (name.includes("blocked") ? "deny" : "pass")) throw new Error(`${name}: ${decision} ${message}`);
     }
-    times.sort((a, b) => a - b);
-    rows.push({ name, median_ms: times[ROUNDS / 2], p99_ms: times[ROUNDS * 0.99] });
+    rows.push(rowOf(name, times));
   }
   return rows;
 }

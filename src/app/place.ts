@@ -1,6 +1,6 @@
-import { dirname } from "node:path/posix";
 import { canonicalize } from "../core/canonical.ts";
 import { DobermanError } from "../core/errors.ts";
+import { dirname } from "../core/posix.ts";
 import type { Files, Place, World } from "../core/world.ts";
 
 const TEMP_FOLDERS = [

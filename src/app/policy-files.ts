@@ -1,5 +1,5 @@
-import { resolve } from "node:path";
 import { messageOf } from "../core/errors.ts";
+import { resolve } from "../core/posix.ts";
 import { fileInfo } from "../store/files.ts";
 import { withSlashes } from "./place.ts";
 import type { Workspace } from "./workspace.ts";
@@ -48,7 +48,7 @@ export function ledgerStamp({ stateDir }: Workspace): string {
 /** The main checkout of a git worktree. It must name the worktree in turn, as anyone can write a `.git` file. */
 export function mainCheckout(root: string): string | undefined {
   const pointer = (folder: string, file: string) =>
-    withSlashes(resolve(folder, `${textOf(`${folder}/${file}`)}`.replace(/^gitdir:/, "").trim()));
+    resolve(folder, withSlashes(`${textOf(`${folder}/${file}`)}`.replace(/^gitdir:/, "").trim()));
   const gitDir = pointer(root, ".git");
   const main = /^(.+)\/\.git\/worktrees\/[^/]+$/.exec(gitDir)?.[1];
   return main && pointer(gitDir, "gitdir") === `${root}/.git` ? main : undefined;

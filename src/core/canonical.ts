@@ -1,4 +1,4 @@
-import { basename, dirname, join } from "node:path/posix";
+import { basename, dirname, isAbsolute, join } from "./posix.ts";
 import type { Files, World } from "./world.ts";
 
 declare const canonical: unique symbol;
@@ -40,10 +40,6 @@ function resolve(path: string, files: Files, links = { left: MAX_LINKS }): strin
     }
   }
   return resolved;
-}
-
-function isAbsolute(path: string): boolean {
-  return /^(\w:)?\//.test(path);
 }
 
 /** With `keepLink`, a final symlink names the link itself, as it does for `rm` and `mv`. */

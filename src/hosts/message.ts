@@ -1,8 +1,8 @@
-import { isAbsolute, resolve } from "node:path";
 import { withSlashes } from "../app/place.ts";
 import type { ToolCall } from "../core/action.ts";
 import { DobermanError } from "../core/errors.ts";
 import { isRecord, type Json } from "../core/json.ts";
+import { isAbsolute, resolve } from "../core/posix.ts";
 import { claude } from "./adapters/claude.ts";
 import type { HookEvent, Host, Message } from "./host.ts";
 
@@ -41,12 +41,12 @@ export function toToolCall(
   }
   const call = Object.hasOwn(host.tools, tool) ? host.tools[tool](input) : { tool, input, workdir: "" };
 
-  const start = withSlashes(resolve(folder, cwd ?? ""));
+  const start = resolve(withSlashes(folder), withSlashes(cwd ?? ""));
   // Not resolved: `link/..` must reach canonicalize as it was written.
   const workdir = withSlashes(call.workdir ?? "");
   return {
     tool: call.tool,
     input: call.input,
-    cwd: !workdir ? start : isAbsolute(workdir) ? workdir : `${start}/${workdir}`,
+    cwd: !workdir ? start : isAbsolute(withSlashes(workdir)) ? workdir : `${start}/${workdir}`,
   };
 }

@@ -1,7 +1,7 @@
-import { basename, dirname } from "node:path/posix";
 import { below, canonicalize, type CanonicalPath } from "../core/canonical.ts";
 import type { DeleteEffect } from "../core/effects.ts";
 import type { Policy } from "../core/policy.ts";
+import { basename, dirname } from "../core/posix.ts";
 import type { World } from "../core/world.ts";
 import { isListed, isSecretStore, matchesPath } from "../policy/paths.ts";
 import { target } from "./targets.ts";

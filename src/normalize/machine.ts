@@ -1,7 +1,7 @@
-import { basename } from "node:path/posix";
 import { effectsOf } from "../core/effects.ts";
 import { DobermanError } from "../core/errors.ts";
 import { MAX_COMMAND_BYTES } from "../core/limits.ts";
+import { basename } from "../core/posix.ts";
 import { type Program, programNamed, ruleNamed } from "../policy/programs.ts";
 import { Interpreter, type Machine } from "../shell/interpreter.ts";
 import { PRINTERS } from "../shell/printers.ts";

@@ -1,10 +1,10 @@
-import { basename } from "node:path/posix";
 import { below } from "../core/canonical.ts";
 import type { CommandRule } from "../core/command-rule.ts";
 import type { Effect, RuledEffect, SendEffect, Target } from "../core/effects.ts";
 import { wildcard } from "../core/glob.ts";
 import { MAX_COMMAND_BYTES } from "../core/limits.ts";
 import type { Policy } from "../core/policy.ts";
+import { basename } from "../core/posix.ts";
 import type { World } from "../core/world.ts";
 import { isListed, isSecretStore } from "../policy/paths.ts";
 import { Budget } from "../shell/budget.ts";

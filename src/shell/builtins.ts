@@ -1,4 +1,4 @@
-import { join } from "node:path/posix";
+import { join } from "../core/posix.ts";
 import type { Interpreter } from "./interpreter.ts";
 import type { Scope } from "./scope.ts";
 import { EMPTY, isKnown, joined, literal, split, tainted, UNKNOWN, unknown, type Value, withText } from "./value.ts";

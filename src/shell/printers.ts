@@ -1,4 +1,4 @@
-import { basename, dirname } from "node:path/posix";
+import { basename, dirname } from "../core/posix.ts";
 import { folderFrom } from "./builtins.ts";
 import type { Scope } from "./scope.ts";
 import { isKnown, joined, literal, UNKNOWN, unknown, type Value, withText } from "./value.ts";

@@ -1,8 +1,8 @@
-import { Buffer } from "node:buffer";
+import { toHex } from "../core/text.ts";
 import type { UserKey } from "./key.ts";
 
 export async function sha256(text: string): Promise<string> {
-  return Buffer.from(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text))).toString("hex");
+  return toHex(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text)));
 }
 
 /** Checking never makes a key. */

@@ -1,5 +1,5 @@
-import { dirname } from "node:path";
 import { DobermanError, messageOf } from "../core/errors.ts";
+import { dirname } from "../core/posix.ts";
 
 const IGNORED = "/.gitignore\n*.db\n*.db-*\n";
 

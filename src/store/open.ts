@@ -1,5 +1,5 @@
-import { dirname } from "node:path";
 import { DobermanError } from "../core/errors.ts";
+import { dirname } from "../core/posix.ts";
 import { creating, makeStateDir, ownEntry } from "./files.ts";
 import { Database } from "./sqlite.ts";
 

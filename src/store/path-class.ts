@@ -1,6 +1,6 @@
-import { extname } from "node:path/posix";
 import type { SecurityObject } from "../core/action.ts";
 import { effectsOf, type Target } from "../core/effects.ts";
+import { extname } from "../core/posix.ts";
 import type { Files } from "../core/world.ts";
 import type { Fingerprint } from "./key.ts";
 

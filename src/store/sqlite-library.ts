@@ -1,4 +1,3 @@
-import { Buffer } from "node:buffer";
 import { DobermanError, messageOf } from "../core/errors.ts";
 import { VERSION } from "../core/version.ts";
 import { createOnce, fileInfo } from "./files.ts";
@@ -46,7 +45,7 @@ export async function provideSqlite(configDir: string): Promise<void> {
   try {
     if (!fileInfo(carried)) {
       const { default: { base64 } } = await import("../../build/sqlite-library.json", { with: { type: "json" } });
-      createOnce(carried, Buffer.from(base64, "base64"));
+      createOnce(carried, (await import("node:buffer")).Buffer.from(base64, "base64"));
     }
     library = carried;
   } catch (error) {

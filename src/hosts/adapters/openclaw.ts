@@ -1,4 +1,4 @@
-import { dirname } from "node:path";
+import { dirname } from "../../core/posix.ts";
 import { as, type Host, shell, shellLine } from "../host.ts";
 import { pluginPreamble } from "../plugin.ts";
 
@@ -68,6 +68,6 @@ export const openclaw: Host = {
   },
   manualStep: (file) =>
     `To enable the plugin in OpenClaw, run: ${
-      shellLine(["openclaw", "plugins", "install", "--link", dirname(file)])
+      shellLine(["openclaw", "plugins", "install", "--link", dirname(file.replaceAll("\\", "/"))])
     } && openclaw plugins enable doberman`,
 };

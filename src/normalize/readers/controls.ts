@@ -1,4 +1,4 @@
-import { basename } from "node:path/posix";
+import { basename } from "../../core/posix.ts";
 import { programNamed, ruleNamed } from "../../policy/programs.ts";
 import { subshell } from "../../shell/scope.ts";
 import { unknown } from "../../shell/value.ts";

@@ -1,4 +1,4 @@
-import { dirname } from "node:path/posix";
+import { dirname } from "../../core/posix.ts";
 import { ruleNamed } from "../../policy/programs.ts";
 import { EMPTY, isKnown, joined, literal, tainted, unknown, type Value, withText } from "../../shell/value.ts";
 import { flagValue, hasFlag, withRole } from "../arguments.ts";

@@ -1,4 +1,4 @@
-import { basename } from "node:path/posix";
+import { basename } from "../../core/posix.ts";
 import { ruleNamed } from "../../policy/programs.ts";
 import { EMPTY, joined, literal, tainted, unknown, type Value, withText } from "../../shell/value.ts";
 import { commandWords, flagValue, hasFlag, withRole } from "../arguments.ts";

@@ -1,5 +1,5 @@
-import { dirname } from "node:path/posix";
 import { wildcard } from "../../core/glob.ts";
+import { dirname } from "../../core/posix.ts";
 import { subshell } from "../../shell/scope.ts";
 import { EMPTY, isKnown, joined, literal, unknown, type Value } from "../../shell/value.ts";
 import { flagValue, hasFlag, withRole } from "../arguments.ts";

@@ -1,5 +1,5 @@
-import { basename } from "node:path/posix";
 import { below } from "../../core/canonical.ts";
+import { basename } from "../../core/posix.ts";
 import { isListed } from "../../policy/paths.ts";
 import { programNamed, ruleNamed } from "../../policy/programs.ts";
 import { fromBase64 } from "../../shell/printers.ts";
