@@ -17,7 +17,7 @@ async function doctor(box) {
 
 Deno.test("the wizard finds the hosts, sets the mode, enrols a password and installs", async () => {
   using box = sandbox({ uncommitted: { "../../.claude/x": "", "../../.gemini/x": "" } });
-  const answers = [["Mode", "str"], ["Guard", ""], YES, ["Proof", ""], ["New password", PASSWORD], [
+  const answers = [["Mode", "str"], ["Guard", ""], YES, ["Choose", ""], ["New password", PASSWORD], [
     "Repeat",
     PASSWORD,
   ]];

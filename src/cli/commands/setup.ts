@@ -19,13 +19,16 @@ async function choose(question: string, choices: readonly string[], usual: strin
     const answer = (await askLine(`${question} (${choices.join(", ")}) [${usual}]: `)).trim().toLowerCase();
     const choice = answer ? choices.find((choice) => choice.startsWith(answer)) : usual;
     if (choice) return choice;
+    print("That is not one of the choices.");
   }
 }
 
 async function offerFactor(): Promise<void> {
   print("Loosening Doberman, and approving a high-risk call, take a proof that an agent cannot give.");
-  const kind = await choose("Proof", ["password", "authenticator", "later"], "password");
-  if (kind !== "later") await (kind === "password" ? enrolPassword() : enrolTotp());
+  // By number: a visible prompt that ends in "password" invites typing one.
+  print("  1  A password\n  2  An authenticator app\n  3  Later");
+  const kind = await choose("Choose", ["1", "2", "3"], "1");
+  if (kind !== "3") await (kind === "1" ? enrolPassword() : enrolTotp());
 }
 
 export const setup: Handler = async (invocation) => {
