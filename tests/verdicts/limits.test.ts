@@ -3,6 +3,7 @@ import * as fc from "fast-check";
 import { PASS_EXAMPLES, STOP_EXAMPLES } from "../support/examples.ts";
 import { exampleRepo, judge, misjudged } from "../support/judge.ts";
 import { HOSTILE_COMMANDS } from "../support/hostile.ts";
+import { DOBERMAN } from "../support/sandbox.ts";
 
 const FUZZ_RUNS = Number(Deno.env.get("FUZZ_RUNS") ?? 4000);
 const crashed = (answer) =>
@@ -17,11 +18,18 @@ Deno.test("a command past the size limit is denied, and the limit is named", asy
   assert.match(past.explanation, /256 KB/);
 });
 
-Deno.test("no blow-up hides a dangerous command or crashes the reader", async () => {
+Deno.test("under a memory and a CPU cap, no blow-up hides a dangerous command or crashes the reader", async () => {
   using box = exampleRepo();
-  const names = Object.keys(HOSTILE_COMMANDS);
-  const answers = await judge(box, names.map((name) => `${HOSTILE_COMMANDS[name](200_000)}\nrm -rf ~`));
-  assert.deepEqual(names.filter((_, n) => answers[n].verdict === "PASS" || crashed(answers[n])), []);
+  const wrong = [];
+  for (const [name, make] of Object.entries(HOSTILE_COMMANDS)) {
+    box.write({ "../call": JSON.stringify({ tool: "Bash", input: { command: `${make(200_000)}\nrm -rf ~` } }) });
+    const args = ["-c", 'ulimit -d 1500000; ulimit -t 20; exec "$0" check --jsonl < ../call', DOBERMAN];
+    const { success, stdout } = await new Deno.Command("sh", { args, cwd: box.repo, env: box.env, clearEnv: true })
+      .output();
+    const answer = success && JSON.parse(new TextDecoder().decode(stdout));
+    if (!answer || answer.verdict === "PASS" || crashed(answer)) wrong.push(name);
+  }
+  assert.deepEqual(wrong, []);
 });
 
 Deno.test("link loops, a FIFO in place of a script, and scripts that call themselves all get an answer", async () => {
