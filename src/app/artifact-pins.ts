@@ -66,8 +66,8 @@ export async function verifyPins(
   const files = effectsOf(effects, "write").filter(({ origins }) => origins.includes("download"))
     .map(({ target }) => target.absolute).filter((file) => fileInfo(file)?.isFile);
   // Hosts drop the last line break of a command's output.
-  const printed = [bodyOf(output), `${bodyOf(output)}\n`].map((text) => [Buffer.from(text)]);
-  const contents = files.length > 0 ? files.map((file) => Deno.openSync(file).readable) : printed;
+  const printed = (body: string) => [body, `${body}\n`].map((text) => [Buffer.from(text)]);
+  const contents = files.length > 0 ? files.map((file) => Deno.openSync(file).readable) : printed(bodyOf(output));
   const digests = await Promise.all(contents.map(digestOf));
   return { matches: wanted.every((digest) => digests.includes(digest)), files };
 }

@@ -2,7 +2,7 @@
 import { askGate, type GateResult, type Prompter } from "../auth/gate.ts";
 import { DobermanError, UsageError } from "../core/errors.ts";
 import { type Enforcement, ENFORCEMENTS } from "../core/policy.ts";
-import { printable } from "../core/text.ts";
+import { printableLine } from "../core/text.ts";
 import { type Change, changesBetween, describe, type Difference, weakens, withChanges } from "../policy/compare.ts";
 import { type Edit, editDocument } from "../policy/document.ts";
 import { POLICIES, validate } from "../policy/schema.ts";
@@ -34,7 +34,7 @@ async function carryOut(workspace: Workspace, plan: (now: Assessment) => Plan, p
   });
   const { changes, after: { ledger, wanted } } = proposed;
   const loosens = changes.some(weakens);
-  const lines = changes.map((change) => `  ${printable(describe(change)).replaceAll("\n", "\\n")}`);
+  const lines = changes.map((change) => `  ${printableLine(describe(change))}`);
   const question = ["This loosens Doberman:", ...lines, "Go ahead?"].join("\n");
   const { method, refusal }: GateResult = !loosens
     ? { method: "auto" }

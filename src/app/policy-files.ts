@@ -1,4 +1,4 @@
-import { messageOf } from "../core/errors.ts";
+import { causeOf } from "../core/errors.ts";
 import { resolve } from "../core/posix.ts";
 import { fileInfo } from "../store/files.ts";
 import { withSlashes } from "./place.ts";
@@ -26,7 +26,7 @@ function textOf(path: string, followLink = false): FileText {
     if (!isFile) return { unreadable: "it is a link or a folder" };
     return size > MAX_BYTES ? { unreadable: "it is larger than 64 KB" } : Deno.readTextFileSync(path);
   } catch (error) {
-    return { unreadable: messageOf(error).replace(/ \(os error.*/s, "") };
+    return { unreadable: causeOf(error) };
   }
 }
 

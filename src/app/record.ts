@@ -7,6 +7,7 @@ import { appendDecision, type LogDetails, readDecision } from "../store/log.ts";
 import { actionClass } from "../store/path-class.ts";
 import type { Database } from "../store/sqlite.ts";
 import type { CallRequest } from "./guard.ts";
+import { sessionKey } from "./marks.ts";
 import { entityOf, rememberCall } from "./recall.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -21,8 +22,8 @@ const challenges = lazy(() => import("./challenge.ts"));
 const SWEEP_EVERY = 256;
 const MAX_ID_LENGTH = 128;
 
-export function idsOf({ sessionId = "", callId = "" }: CallRequest): Pick<Arrival, "session" | "callId"> {
-  return { session: sessionId.slice(0, MAX_ID_LENGTH), callId: callId.slice(0, MAX_ID_LENGTH) };
+export function idsOf({ sessionId, callId = "" }: CallRequest): Pick<Arrival, "session" | "callId"> {
+  return { session: sessionKey(sessionId), callId: callId.slice(0, MAX_ID_LENGTH) };
 }
 
 export const isPlainCommand = (call: ToolCall) => call.tool === "Bash" && typeof call.input.command === "string";

@@ -1,3 +1,4 @@
+import { writeAll } from "../app/streams.ts";
 import { stableJson } from "../core/text.ts";
 import type { Verdict } from "../core/verdict.ts";
 
@@ -12,9 +13,8 @@ export function paintVerdict(verdict: Verdict, text: string = verdict): string {
 
 /** Ends the process quietly once nobody reads, as after `| head`. */
 export function print(text = ""): void {
-  const bytes = new TextEncoder().encode(text + "\n");
   try {
-    for (let written = 0; written < bytes.length;) written += Deno.stdout.writeSync(bytes.subarray(written));
+    writeAll(Deno.stdout, text + "\n");
   } catch (error) {
     if (error instanceof Deno.errors.BrokenPipe) Deno.exit(0);
     throw error;
@@ -27,6 +27,10 @@ export function printJson(value: unknown): void {
 
 export function report(level: "error" | "warning" | "note", text: string): void {
   console.error("%s: %s", level, text);
+}
+
+export function warn(warnings: readonly string[]): void {
+  for (const warning of warnings) report("warning", warning);
 }
 
 /** Aligns columns. Cells may be coloured. */

@@ -1,7 +1,6 @@
-import { effectsOf, type Origin } from "../core/effects.ts";
+import { effectsOf } from "../core/effects.ts";
+import { holdsSecret } from "../normalize/algebra.ts";
 import { guardrail } from "./define.ts";
-
-const SECRET: readonly Origin[] = ["secret", "secret-variable", "environment"];
 
 /** Secrets by where they came from; `content.ts` finds those that are spelled out. */
 export const exfiltration = guardrail(function* ({ effects }) {
@@ -17,7 +16,7 @@ export const exfiltration = guardrail(function* ({ effects }) {
       };
     }
     if (!external) continue;
-    if (origins.some((origin) => SECRET.includes(origin)) || authOrigins.includes("environment")) {
+    if (holdsSecret(origins) || authOrigins.includes("environment")) {
       yield {
         rule: "network.secret-leaving",
         verdict: "BLOCK",
@@ -26,7 +25,7 @@ export const exfiltration = guardrail(function* ({ effects }) {
         explanation: "A secret, or data made from one, would leave the machine.",
         safer: "Send only what holds no secret; a service's own key belongs in an auth header.",
       };
-    } else if (authOrigins.some((origin) => SECRET.includes(origin))) {
+    } else if (holdsSecret(authOrigins)) {
       const explanation = "The request signs in with a secret.";
       yield {
         rule: "network.secret-in-header",

@@ -1,4 +1,5 @@
 import { keepPermissions } from "../app/permissions.ts";
+import { writeAll } from "../app/streams.ts";
 import { openWorkspace } from "../app/workspace.ts";
 import { DobermanError, UsageError } from "../core/errors.ts";
 import { MAX_PAYLOAD_BYTES } from "../core/limits.ts";
@@ -24,10 +25,8 @@ async function readInput(): Promise<string> {
 }
 
 function finish({ stdout, stderr, code }: HookReply): never {
-  for (const [stream, text] of [[Deno.stderr, stderr], [Deno.stdout, stdout]] as const) {
-    const bytes = new TextEncoder().encode(text);
-    for (let written = 0; written < bytes.length;) written += stream.writeSync(bytes.subarray(written));
-  }
+  writeAll(Deno.stderr, stderr);
+  writeAll(Deno.stdout, stdout);
   Deno.exit(code);
 }
 

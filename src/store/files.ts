@@ -1,4 +1,4 @@
-import { DobermanError, messageOf } from "../core/errors.ts";
+import { causeOf, DobermanError } from "../core/errors.ts";
 import { dirname } from "../core/posix.ts";
 
 const IGNORED = "/.gitignore\n*.db\n*.db-*\n";
@@ -18,7 +18,7 @@ export function creating(path: string, step: () => void): void {
     step();
   } catch (error) {
     if (error instanceof Deno.errors.AlreadyExists) return;
-    const cause = messageOf(error).replace(/ \(os error.*/s, "");
+    const cause = causeOf(error);
     throw new DobermanError(`Cannot create ${path} (${cause}). Make its folder writable, or free some disk space.`);
   }
 }

@@ -13,14 +13,14 @@ import type { Mode } from "../../core/verdict.ts";
 import { maskSecrets } from "../../detect/secrets.ts";
 import { decide, type Judgement } from "../../engine/decide.ts";
 import type { Handler, Invocation } from "../command.ts";
-import { bold, dim, paintVerdict, print, printJson, report, table } from "../output.ts";
+import { bold, dim, paintVerdict, print, printJson, table, warn } from "../output.ts";
 
 type Judge = (call: Omit<ToolCall, "cwd">) => Promise<Judgement>;
 
 /** Judges calls as a hook would, but each alone, and stores nothing. */
 async function openJudge({ path, options }: Invocation): Promise<Judge> {
   const { policy, warnings } = await peekPolicy(await openWorkspace(path), options.mode as Mode | undefined);
-  for (const warning of warnings) report("warning", warning);
+  warn(warnings);
   const [world, cwd] = [openWorld(path), withSlashes(path)];
   return (call) => decide({ ...call, cwd }, { world, policy, now: Date.now() });
 }

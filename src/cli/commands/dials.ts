@@ -10,12 +10,8 @@ import type { Edit } from "../../policy/document.ts";
 import { patternsOf } from "../../policy/patterns.ts";
 import { fileInfo } from "../../store/files.ts";
 import type { Handler, Invocation } from "../command.ts";
-import { print, printJson, report, table } from "../output.ts";
+import { print, printJson, table, warn } from "../output.ts";
 import { terminalPrompter } from "../prompts.ts";
-
-export function warn(warnings: readonly string[]): void {
-  for (const warning of warnings) report("warning", warning);
-}
 
 /** What was shown as in force stays in force, but a folder that Doberman does not govern yet is left untouched. */
 async function policyAt(path: string): Promise<Policy> {

@@ -5,12 +5,12 @@ import { age } from "../../auth/shelf.ts";
 import { DobermanError } from "../../core/errors.ts";
 import { plural, printable } from "../../core/text.ts";
 import type { Handler } from "../command.ts";
-import { print, printJson, report } from "../output.ts";
+import { print, printJson, warn } from "../output.ts";
 
 export const approvalsStatus: Handler = async ({ options, path }) => {
   const workspace = await openWorkspace(path);
   const { policy: { approvalMemorySeconds: seconds }, warnings } = await peekPolicy(workspace);
-  for (const warning of warnings) report("warning", warning);
+  warn(warnings);
   const remembered = (await listGrants(workspace, "memory")).filter(({ since }) => age(since) < seconds * 1000).length;
   if (options.json) return printJson({ version: 1, enabled: seconds > 0, ttl_seconds: seconds, remembered });
   print(`Approval memory: ${plural(seconds, "second")}${seconds > 0 ? "" : " (disabled)"}`);

@@ -11,7 +11,7 @@ import { applyChange } from "../../hosts/settings.ts";
 import { flagsOf, type Site, siteOf } from "../../hosts/site.ts";
 import { obstacles } from "../../hosts/switches.ts";
 import type { Handler, Invocation } from "../command.ts";
-import { print, report } from "../output.ts";
+import { print, report, warn } from "../output.ts";
 import { prepareResident } from "./install-resident.ts";
 
 export function chosenSites({ options, path }: Invocation, found: Host[] = []): Site[] {
@@ -61,7 +61,7 @@ export const installHooks: Handler = async (invocation) => {
     site.resident = invocation.options.resident ? await prepareResident(site, root, dryRun) : null;
   }
   changeHooks(sites, { install: true, dryRun });
-  for (const step of manualSteps(sites, root)) report("warning", step);
+  warn(manualSteps(sites, root));
   if (sites.some(({ scope }) => scope !== "global")) {
     print(printable(`Start the agent in ${root}, as some ignore a project's hooks in a subfolder; or use --global.`));
   }

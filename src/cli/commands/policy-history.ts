@@ -8,8 +8,7 @@ import { describe } from "../../policy/compare.ts";
 import { versionOf } from "../../store/versions.ts";
 import type { Handler, Invocation } from "../command.ts";
 import { countOption } from "../options.ts";
-import { dim, green, print, printJson, red, table } from "../output.ts";
-import { warn } from "./dials.ts";
+import { dim, green, print, printJson, red, table, warn } from "../output.ts";
 
 const cell = (value: unknown) => printable(`${value}`).replaceAll("\n", " ");
 /** A forged row may hold anything. */

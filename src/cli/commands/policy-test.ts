@@ -7,8 +7,7 @@ import { decide } from "../../engine/decide.ts";
 import { readDocument } from "../../policy/document.ts";
 import { EXAMPLES } from "../../policy/schema.ts";
 import type { Handler } from "../command.ts";
-import { print, printJson } from "../output.ts";
-import { warn } from "./dials.ts";
+import { print, printJson, warn } from "../output.ts";
 
 /** Judges, and never runs, the examples of the repo's own command rules. */
 export const policyTest: Handler = async ({ path, options }) => {

@@ -2,7 +2,7 @@ import { type Capability, capability, MAX_FILES_SCANNED, scanFiles } from "../..
 import { openWorkspace } from "../../app/workspace.ts";
 import { openWorld } from "../../app/world.ts";
 import { messageOf } from "../../core/errors.ts";
-import { plural, printable } from "../../core/text.ts";
+import { plural, printable, printableLine } from "../../core/text.ts";
 import type { Place } from "../../core/world.ts";
 import { findSecrets } from "../../detect/secrets.ts";
 import { PROJECT_MCP_FILES, type Server, serversIn } from "../../hosts/mcp-config.ts";
@@ -63,7 +63,7 @@ function scanServers(configs: string[], place: Place): Capability[] {
 function show({ name, risk, evidence }: Capability): void {
   const paint = { low: dim, medium: yellow, high: red, critical: red }[risk];
   print(`${bold(name)} (${paint(risk)})\n  ${dim(ADVICE[name])}`);
-  for (const item of evidence.slice(0, EVIDENCE_SHOWN)) print(`  ${printable(item).replaceAll("\n", "\\n")}`);
+  for (const item of evidence.slice(0, EVIDENCE_SHOWN)) print(`  ${printableLine(item)}`);
   if (evidence.length > EVIDENCE_SHOWN) print(`  and ${evidence.length - EVIDENCE_SHOWN} more (--json lists all)`);
   print();
 }

@@ -8,7 +8,7 @@ import { MODES } from "../../core/verdict.ts";
 import { HOSTS } from "../../hosts/registry.ts";
 import { isPresent } from "../../hosts/site.ts";
 import type { Handler } from "../command.ts";
-import { print, report } from "../output.ts";
+import { print, report, warn } from "../output.ts";
 import { askLine, confirm, isTerminal, terminalPrompter } from "../prompts.ts";
 import { enrolPassword, enrolTotp } from "./factors.ts";
 import { changeHooks, chosenSites, manualSteps } from "./install-hooks.ts";
@@ -62,7 +62,7 @@ export const setup: Handler = async (invocation) => {
   if (dryRun) return;
   if (!strongestFactor(configDir)) report("note", `High-risk calls cannot be approved yet. ${HOW_TO_ENROL}`);
   const steps = manualSteps(sites, root);
-  for (const step of steps) report("warning", step);
+  warn(steps);
   if (steps.length > 0) return 3;
   print(printable(`Done. Start your agent anew${global ? "" : ` in ${root}`}; \`doberman doctor\` checks the result.`));
 };

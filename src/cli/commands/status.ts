@@ -12,7 +12,7 @@ import { MODE_PRESETS } from "../../policy/defaults.ts";
 import { type LogRow, readDecisions, totals } from "../../store/log.ts";
 import { taintSummary } from "../../store/session.ts";
 import type { Handler } from "../command.ts";
-import { bold, paintVerdict, print, printJson, report, table, yellow } from "../output.ts";
+import { bold, paintVerdict, print, printJson, table, warn, yellow } from "../output.ts";
 import { logLines } from "./log.ts";
 
 const DAY_MS = 86_400_000;
@@ -83,5 +83,5 @@ export const status: Handler = async ({ options, path }) => {
   const latest = await logLines(workspace, state.recent_decisions);
   if (latest.length > 0) print([`\n${bold("Latest decisions")}`, ...latest].join("\n  "));
   const warnings = new Set([...hooks.flatMap(({ obstacles }) => obstacles), ...state.policy.warnings]);
-  for (const warning of warnings) report("warning", printable(warning));
+  warn([...warnings].map(printable));
 };

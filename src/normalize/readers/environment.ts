@@ -27,12 +27,11 @@ export const readPrintenv: Reader = ({ operands, shell }) => {
 
 /** Picking a few harmless names out of the environment is no dump of it. */
 export const readGrep: Reader = (command) => {
-  const { stdin, operands, program } = command;
+  const { stdin, operands } = command;
   const output = applyRoles(command);
   if (!stdin?.origins.includes("environment")) return output;
   const pattern = flagValue(command, "-e", "--regexp") ?? operands[0];
-  const narrow = program.reader === "grep" && pattern && !MAY_NAME_A_SECRET.test(pattern.text) &&
-    !hasFlag(command, "-v", "-A", "-B", "-C");
+  const narrow = pattern && !MAY_NAME_A_SECRET.test(pattern.text) && !hasFlag(command, "-v", "-A", "-B", "-C");
   return narrow || hasFlag(command, "-q", "-c") ? unknown() : output;
 };
 

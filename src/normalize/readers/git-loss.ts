@@ -2,10 +2,10 @@ import { effectsOf } from "../../core/effects.ts";
 import { plural } from "../../core/text.ts";
 import type { BuiltInRule } from "../../policy/programs.ts";
 import { isKnown, literal, type Value } from "../../shell/value.ts";
-import { flagValue, hasFlag, withRole } from "../arguments.ts";
+import { flagValue, hasFlag } from "../arguments.ts";
 import type { Command } from "../command.ts";
 import { changes, countIrreplaceable, trackedFiles } from "../loss.ts";
-import { folderFrom } from "../../shell/builtins.ts";
+import { inFolder } from "../roles.ts";
 
 /** How much a command would lose: 0 only where git shows that it is nothing, undefined where it cannot tell. */
 type Weigher = (command: Command, dir: string) => number | undefined;
@@ -64,7 +64,7 @@ const WEIGHERS: Record<string, Weigher> = {
 /** Raises a rule about discarding work, unless git shows that nothing would be lost. */
 export function recordDiscard(rule: BuiltInRule, command: Command): void {
   const { out, scope, operands } = command;
-  const cwd = withRole(command, "folder").reduce((cwd, folder) => folderFrom(cwd, folder.text), scope.cwd);
+  const cwd = inFolder(command).scope.cwd;
   const elsewhere = flagValue(command, "--git-dir", "--work-tree") ?? scope.variables.GIT_DIR ??
     scope.variables.GIT_WORK_TREE;
   for (const dir of new Set([cwd, cwd === scope.cwd && scope.fallbackCwd || cwd])) {
