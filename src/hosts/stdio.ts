@@ -60,6 +60,7 @@ async function answer(args: string[]): Promise<HookReply> {
 
 /** Answers the host on the standard streams, and exits. `args` are the words after `hook`. */
 export async function runHook(args: string[]): Promise<never> {
-  setTimeout(() => finish(refusal("It ran out of time.")), (ANSWER_SECONDS + 2) * 1000);
+  // Not `setTimeout`, which current Deno takes 3 ms to load.
+  AbortSignal.timeout((ANSWER_SECONDS + 2) * 1000).onabort = () => finish(refusal("It ran out of time."));
   return finish(await answer(args).catch(refusal));
 }

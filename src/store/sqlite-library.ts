@@ -2,7 +2,7 @@ import { DobermanError, messageOf } from "../core/errors.ts";
 import { VERSION } from "../core/version.ts";
 import { createOnce, fileInfo } from "./files.ts";
 
-const SYMBOLS = {
+const FUNCTIONS = {
   sqlite3_open_v2: { parameters: ["buffer", "buffer", "i32", "pointer"], result: "i32" },
   sqlite3_exec: { parameters: ["pointer", "buffer", "pointer", "pointer", "pointer"], result: "i32" },
   sqlite3_prepare_v2: { parameters: ["pointer", "buffer", "i32", "buffer", "pointer"], result: "i32" },
@@ -13,15 +13,18 @@ const SYMBOLS = {
   sqlite3_reset: { parameters: ["pointer"], result: "i32" },
   sqlite3_changes: { parameters: ["pointer"], result: "i32" },
   sqlite3_column_name: { parameters: ["pointer", "i32"], result: "pointer" },
-  sqlite3_column_type: { parameters: ["pointer", "i32"], result: "i32" },
-  sqlite3_column_text: { parameters: ["pointer", "i32"], result: "pointer" },
-  sqlite3_column_double: { parameters: ["pointer", "i32"], result: "f64" },
   sqlite3_errmsg: { parameters: ["pointer"], result: "pointer" },
   sqlite3_finalize: { parameters: ["pointer"], result: "i32" },
   sqlite3_close_v2: { parameters: ["pointer"], result: "i32" },
 } as const;
+/** These run for every value that is read. */
+const FAST_FUNCTIONS = {
+  sqlite3_column_type: { parameters: ["pointer", "i32"], result: "i32" },
+  sqlite3_column_text: { parameters: ["pointer", "i32"], result: "pointer" },
+  sqlite3_column_double: { parameters: ["pointer", "i32"], result: "f64" },
+} as const;
 
-export type Sqlite = Deno.DynamicLibrary<typeof SYMBOLS>["symbols"];
+export type Sqlite = Deno.DynamicLibrary<typeof FUNCTIONS & typeof FAST_FUNCTIONS>["symbols"];
 
 const LINUX_FOLDERS = [`/usr/lib/${Deno.build.arch}-linux-gnu`, "/usr/lib64", "/usr/lib"];
 
@@ -53,11 +56,22 @@ export async function provideSqlite(configDir: string): Promise<void> {
   }
 }
 
+/** Deno makes machine code for each function that it binds, which takes as long as 200 calls through a pointer. */
+function load(path: string): Sqlite {
+  const addresses = Object.fromEntries(Object.keys(FUNCTIONS).map((name) => [name, { type: "pointer" } as const]));
+  const symbols: Record<string, unknown> = { ...Deno.dlopen(path, { ...addresses, ...FAST_FUNCTIONS }).symbols };
+  for (const [name, signature] of Object.entries(FUNCTIONS)) {
+    const pointer = new Deno.UnsafeFnPointer(symbols[name] as Deno.PointerObject<typeof signature>, signature);
+    symbols[name] = pointer.call.bind(pointer);
+  }
+  return symbols as Sqlite;
+}
+
 export function sqlite(): Sqlite {
   try {
     library ??= systemLibrary();
     if (!library) throw unpackFailure;
-    return loaded ??= Deno.dlopen(library, SYMBOLS).symbols;
+    return loaded ??= load(library);
   } catch (error) {
     throw new DobermanError(`SQLite could not be loaded: ${messageOf(error)} Install your system's SQLite package.`);
   }
