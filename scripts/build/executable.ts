@@ -2,7 +2,7 @@ import { chmodSync, mkdirSync, renameSync, statSync, writeFileSync } from "node:
 import { basename, dirname, join } from "node:path";
 import { PERMISSION_FLAGS } from "../../src/app/permission-flags.ts";
 import { BUNDLE, PIECES } from "./bundle.ts";
-import { compileWithFallback, FALLBACK_VERSION } from "./fallback.ts";
+import { compileWithFallback, FALLBACK_VERSION } from "./fallback/compile.ts";
 import { CACHE, fail } from "./run.ts";
 
 const RETRY_DOWNLOAD_AFTER_MS = 60 * 60 * 1000;

@@ -53,7 +53,7 @@ async function answer(args: string[]): Promise<HookReply> {
   keepPermissions(["write", "ffi", "run"]);
   // What the installers write needs no parser, which would take half a millisecond to load.
   const event = HOOK_EVENTS.find((event) => event === args[0]);
-  const isUsual = event && (args.length === 1 || (args.length === 3 && args[1] === "--host"));
+  const isUsual = args.length === 0 || (event && (args.length === 1 || (args.length === 3 && args[1] === "--host")));
   const given = isUsual ? { event, host: args[2], folder: Deno.cwd() } : await readArguments(args);
   return answerHook({ ...given, payload: await readInput(), env: Deno.env.get, receivedAt, openWorkspace });
 }
