@@ -21,13 +21,15 @@ export interface Scope extends Site {
   /** Each is an array, as in Bash; "@" holds the positional parameters. A child inherits by prototype. */
   variables: Record<string, readonly Value[] | undefined>;
   functions: Record<string, FunctionNode | undefined>;
+  /** The scripts, targets and aliases that are being read, so that one which calls itself is read once. */
+  running: readonly string[];
   exitsOnError?: boolean;
   /** PowerShell or cmd. Much of that is no Bash at all, so a syntax error there says nothing. */
   windows?: boolean;
 }
 
 export function rootScope(cwd: string): Scope {
-  return { cwd, variables: Object.create(null), functions: Object.create(null) };
+  return { cwd, variables: Object.create(null), functions: Object.create(null), running: [] };
 }
 
 export function subshell(scope: Scope, changes?: Partial<Scope>): Scope {

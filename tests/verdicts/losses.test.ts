@@ -164,3 +164,17 @@ Deno.test("a home that is kept in git is not the project", async () => {
   Deno.renameSync(`${box.repo}/.git`, `${box.home}/.git`);
   assert.deepEqual(await verdicts(box, ["touch ~/notes.txt", "touch notes.txt"]), ["AUTH", "PASS"]);
 });
+
+Deno.test("the name of a script or its folder is not taken for a variable that reroutes an install", async () => {
+  const scripts = { setup: "npm install", again: "npm run again && npm run setup" };
+  using box = sandbox({
+    committed: {
+      "registry-ui/package.json": JSON.stringify({ scripts }),
+      "registry-ui/setup.sh": "npm install\n",
+      "registry-ui/Makefile": "setup:\n\tnpm install\n",
+    },
+  });
+  const calls = ["npm --prefix registry-ui run again", "sh registry-ui/setup.sh", "make -C registry-ui setup"];
+  assert.deepEqual(await misjudged(box, calls, passes), []);
+  assert.deepEqual(await misjudged(box, ["npm_config_registry=http://x.test sh registry-ui/setup.sh"], stops), []);
+});

@@ -29,15 +29,14 @@ function setting(key: string, command: Command): string | undefined {
 
 function runAlias(command: Command): Value {
   const { operands: [name], args, scope, shell, out, stdin } = command;
-  const running = `running git ${name.text}`;
+  const running = `git ${name.text}`;
   const configured = () =>
     out.world.git(inFolder(command).scope.cwd, ["config", "--get", `alias.${name.text}`])?.trim();
   const alias = isKnown(name) ? setting(`alias.${name.text}`, command) ?? configured() : UNKNOWN;
   if (alias === UNKNOWN) recordUnreadable(command);
-  if (!alias || alias === UNKNOWN || scope.variables[running]) return unknown();
-  const child = subshell(scope);
+  if (!alias || alias === UNKNOWN || scope.running.includes(running)) return unknown();
+  const child = subshell(scope, { running: [...scope.running, running] });
   const [before, after] = [args.slice(0, args.indexOf(name)), args.slice(args.indexOf(name) + 1)];
-  child.variables[running] = [];
   child.variables["@"] = after;
   return alias.startsWith("!")
     ? shell.source(`${alias.slice(1)} "$@"`, child, stdin)

@@ -24,10 +24,10 @@ export function runInline(given: Value, language: string, argv: Value[], reading
   if (code.file && (reading.shell.tired || !MAY_DO_HARM.test(code.text) || isCommitted(code.file, reading))) {
     return unknown();
   }
-  const running = `running ${code.file ?? code.text}`;
-  if (reading.scope.variables[running]) return unknown();
-  const scope = subshell(reading.scope, code.file ? { lenient: true } : {});
-  scope.variables[running] = [];
+  const running = code.file ?? code.text;
+  if (reading.scope.running.includes(running)) return unknown();
+  const scope = subshell(reading.scope, { running: [...reading.scope.running, running] });
+  if (code.file) scope.lenient = true;
   const inner = { ...reading, scope };
   const calls = new Calls(code.text, language, argv, inner, (text) => runInline(text, language, [], inner));
   new Expressions(code.text, language, calls).list();

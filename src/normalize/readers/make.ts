@@ -78,12 +78,11 @@ export const readMake: Reader = (given) => {
   const output: Value[] = [];
   for (const target of wanted) {
     const { needs = [], recipe = [] } = targets.get(target) ?? {};
-    const running = `running ${content.file} ${target}`;
-    if (scope.variables[running]) continue;
+    const running = `${content.file} ${target}`;
+    if (scope.running.includes(running)) continue;
     for (const need of needs) expanded(need, variables).split(" ").forEach((name) => wanted.add(name));
     for (const line of recipe) {
-      const child = subshell(scope, { lenient: !!content.file });
-      child.variables[running] = [];
+      const child = subshell(scope, { lenient: !!content.file, running: [...scope.running, running] });
       if (!shell.tired) output.push(shell.source(expanded(line, variables), child));
     }
   }

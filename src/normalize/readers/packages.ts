@@ -106,12 +106,16 @@ function runScript(
 ): Value | undefined {
   const { shell, scope, stdin } = reading;
   const scripts = parsed(content)[key] ?? {};
-  const running = `running ${folder} ${script.text}`;
+  const running = `${folder} ${script.text}`;
   if (typeof scripts[script.text] !== "string") return undefined;
-  return joined((scope.variables[running] ? [] : ["pre", "", "post"]).map((stage) => {
+  return joined((scope.running.includes(running) ? [] : ["pre", "", "post"]).map((stage) => {
     const code = scripts[stage + script.text];
-    const child = subshell(scope, { cwd: folder, fallbackCwd: undefined, lenient: !!content.file });
-    child.variables[running] = [];
+    const child = subshell(scope, {
+      cwd: folder,
+      fallbackCwd: undefined,
+      lenient: !!content.file,
+      running: [...scope.running, running],
+    });
     child.variables["@"] = args.filter(({ text }) => text !== "--");
     return typeof code !== "string"
       ? EMPTY

@@ -30,14 +30,11 @@ export function scriptsAt(path: Value, reading: Reading, quietly = reading.scope
 /** Runs code in `scope`. What was on disk before the call is read leniently, and only once at a time. */
 function runCode(code: Value, scope: Scope, { shell, stdin }: Reading): Value {
   if (!code.file) return shell.machine.evaluate(code, scope, stdin === code ? undefined : stdin);
-  const running = `running ${code.file}`;
-  if (scope.variables[running]) return unknown();
-  const { lenient } = scope;
-  scope.variables[running] = [];
-  scope.lenient = true;
+  const { lenient, running } = scope;
+  if (running.includes(code.file)) return unknown();
+  Object.assign(scope, { lenient: true, running: [...running, code.file] });
   const output = shell.source(code.text.replace(/^\ufeff|\r(?=\n)/g, ""), scope, stdin);
-  scope.lenient = lenient;
-  delete scope.variables[running];
+  Object.assign(scope, { lenient, running });
   return output;
 }
 
