@@ -41,10 +41,11 @@ function compileProgram({ names: _, valued, options, variants, subcommands, ...r
 }
 
 function compilePrograms(): Entry {
-  const entries: string[] = [];
+  let entries = "\n";
   const indexOf = (value: unknown) => {
     const json = JSON.stringify(value, withoutExamples);
-    return entries.includes(json) ? entries.indexOf(json) : entries.push(json) - 1;
+    if (!entries.includes(`\n${json}\n`)) entries += `${json}\n`;
+    return entries.indexOf(`\n${json}\n`) + 1;
   };
   const indexed = (pairs: [string, unknown][]) => {
     const twice = pairs.find(([name], n) => pairs.findIndex(([other]) => other === name) !== n);
@@ -91,3 +92,4 @@ for (const { name } of Deno.readDirSync("policies")) {
 }
 write("programs", compilePrograms());
 write("paths", compilePaths());
+Deno.writeTextFileSync("build/version.json", JSON.stringify(JSON.parse(Deno.readTextFileSync("deno.json")).version));

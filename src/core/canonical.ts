@@ -25,8 +25,10 @@ export function below(folder: string, path: string, ignoreCase = false): string 
 
 /** Follows links as the kernel would, through dangling ones and on into files that are not made yet. */
 function resolve(path: string, files: Files, links = { left: MAX_LINKS }): string {
-  const whole = files.realPath(path);
-  if (whole !== undefined) return whole;
+  return files.realPath(path) ?? resolveByName(path, files, links);
+}
+
+function resolveByName(path: string, files: Files, links: { left: number }): string {
   const pending = path.split("/").reverse();
   let resolved = pending.pop() + "/";
   while (pending.length > 0) {

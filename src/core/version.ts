@@ -1,3 +1,4 @@
-import project from "../../deno.json" with { type: "json" };
+import version from "../../build/version.json" with { type: "json" };
 
-export const VERSION: string = project.version;
+/** From `deno.json`. */
+export const VERSION: string = version;

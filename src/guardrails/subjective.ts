@@ -5,7 +5,7 @@ import type { ReasonCode } from "../core/reasons.ts";
 import type { Familiarity } from "../core/session.ts";
 import { personalFolder, situate } from "../normalize/algebra.ts";
 import { MODE_PRESETS } from "../policy/defaults.ts";
-import { guardrail, type Objection } from "./define.ts";
+import { guardrail, type Objection, onEffects } from "./define.ts";
 import { outbound } from "./egress.ts";
 import { lethalTrifecta } from "./trifecta.ts";
 
@@ -77,23 +77,29 @@ function* outOfCharacter(action: SecurityObject, context: EvalContext): Iterable
   );
   const score = Math.cbrt(surpriseOf(familiarity) * sensitivityOf(action, algebra) * Math.max(exposure, damage));
   if (score < Math.max(0.2, base * (1.5 - preferences.interruption_tolerance))) return;
+  yield familiarity ? unusual(algebra, exposure >= damage) : UNREADABLE;
+}
 
-  const shared = { verdict: "AUTH", risk: "medium" } as const;
-  if (!familiarity) {
-    const explanation = "What is usual in this repo cannot be read. The user can run `doberman memory reset`.";
-    yield { ...shared, rule: "subjective.unreadable", reason: "subjective_guardrail_error", explanation };
-    return;
-  }
-  const [concern, consequence]: [ReasonCode, string] = exposure >= damage
+const UNREADABLE: Objection = {
+  rule: "subjective.unreadable",
+  verdict: "AUTH",
+  risk: "medium",
+  reason: "subjective_guardrail_error",
+  explanation: "What is usual in this repo cannot be read. The user can run `doberman memory reset`.",
+};
+
+function unusual(algebra: Algebra, exposes: boolean): Objection {
+  const [concern, consequence]: [ReasonCode, string] = exposes
     ? ["confidentiality_sensitive_destination", "could expose private data"]
     : ["irreversible_high_blast", "may reach far or be hard to undo"];
   const unclassified: ReasonCode[] = algebra.confidence < 0.4 ? ["unclassified_action"] : [];
-  yield {
-    ...shared,
+  return {
     rule: "subjective.out-of-character",
+    verdict: "AUTH",
+    risk: "medium",
     reason: ["unusual_for_deployment", "unusual_for_workflow", concern, ...unclassified],
     explanation: `This is unlike what the agent usually does in this repo, and it ${consequence}.`,
   };
 }
 
-export const SUBJECTIVE: readonly Guardrail[] = [lethalTrifecta, guardrail(outOfCharacter)];
+export const SUBJECTIVE: readonly Guardrail[] = [...onEffects(["send"], lethalTrifecta), guardrail(outOfCharacter)];

@@ -34,7 +34,6 @@ export interface Host {
   events: Record<string, HookEvent>;
   /** Tools that are not listed keep their name and arguments. */
   tools: Record<string, Translation>;
-  recognises(payload: Json): boolean;
   /** The payload for a shell command, with which `doctor` tries the hook. */
   sample(command: string): Json;
   read(payload: Json, env: Environment): Message;

@@ -1,3 +1,4 @@
+import type { Role } from "../policy/programs.ts";
 import { folderFrom } from "../shell/builtins.ts";
 import { subshell } from "../shell/scope.ts";
 import { EMPTY, joined, tainted, unknown, type Value, withText } from "../shell/value.ts";
@@ -58,22 +59,10 @@ function recordQueries(command: Command): void {
   }
 }
 
-/** Records what the table says a command does with each of its arguments, and gives its output. */
-export function applyRoles(given: Command): Value {
-  const command = inFolder(given);
-  const { out, scope, stdin, args, program: { traits = [] } } = command;
-  if (hasFlag(command, "--help") || (args.length === 1 && hasFlag(command, "--version"))) return EMPTY;
-  if (traits.includes("prints-setup")) return EMPTY;
-
-  const edited = withRole(command, "edit");
-  const read = [...withRole(command, "read"), ...edited].map((path) =>
-    path.text === "-" ? stdin ?? EMPTY : out.read(path, scope)
-  );
-  const input = read.length > 0 ? joined(read) : stdin ?? EMPTY;
-  const computed = unknown(input, stdin, ...args, traits.includes("archives") ? tainted("archive") : undefined);
-  const output = traits.includes("passes-input") ? input : computed;
+function recordChanges(command: Command, input: Value, output: Value): void {
+  const { out, scope, stdin, program: { traits = [] } } = command;
   for (const path of withRole(command, "write")) out.write(path, scope, output, hasFlag(command, "-a", "--append"));
-  for (const path of edited) out.write(path, scope, unknown(input));
+  for (const path of withRole(command, "edit")) out.write(path, scope, unknown(input));
   for (const path of withRole(command, "alter")) out.write(path, scope, EMPTY, true);
   for (const path of withRole(command, "make")) out.makeFolder(path, scope);
   // PowerShell pipes the items to delete.
@@ -87,6 +76,10 @@ export function applyRoles(given: Command): Value {
       command,
     );
   }
+}
+
+function recordConnections(command: Command): void {
+  const { out, stdin, args } = command;
   for (const name of withRole(command, "name")) {
     if (/[.\uffff]/.test(name.text) && name.text[0] !== "+") {
       out.send({ channel: "dns", destination: destinationOf(name.text) }, name, stdin);
@@ -96,13 +89,33 @@ export function applyRoles(given: Command): Value {
   if (host) {
     out.send({ channel: "socket", destination: destinationOf(host.text), upload: !!stdin }, joined(args, " "), stdin);
   }
+}
+
+/** Records what the table says a command does with each of its arguments, and gives its output. */
+export function applyRoles(given: Command): Value {
+  const command = inFolder(given);
+  const { out, scope, stdin, args, program: { traits = [] } } = command;
+  if (hasFlag(command, "--help") || (args.length === 1 && hasFlag(command, "--version"))) return EMPTY;
+  if (traits.includes("prints-setup")) return EMPTY;
+
+  const played = [...command.program.operands ?? [], ...Object.values(command.program.options ?? {})];
+  const plays = (...roles: Role[]) => roles.some((role) => played.includes(role));
+  const edited = withRole(command, "edit");
+  const read = [...withRole(command, "read"), ...edited].map((path) =>
+    path.text === "-" ? stdin ?? EMPTY : out.read(path, scope)
+  );
+  const input = read.length > 0 ? joined(read) : stdin ?? EMPTY;
+  const computed = unknown(input, stdin, ...args, traits.includes("archives") ? tainted("archive") : undefined);
+  const output = traits.includes("passes-input") ? input : computed;
+  if (plays("write", "edit", "alter", "make", "delete")) recordChanges(command, input, output);
+  if (plays("name", "host")) recordConnections(command);
   if (traits.includes("fetches")) packages().recordFetch(command);
   if (traits.includes("reads-queries") || traits.includes("remote")) recordQueries(command);
   for (const code of withRole(command, "code")) command.shell.machine.evaluate(code, subshell(scope), stdin);
 
-  const wrapped = runWrapped(command);
+  const wrapped = plays("command", "shell") ? runWrapped(command) : undefined;
   if (traits.includes("prints-secret")) return tainted("secret");
-  if (host) return tainted("download");
+  if (withRole(command, "host").length > 0) return tainted("download");
   // What a service answers is not what it was given.
   return wrapped ?? (edited.length > 0 || traits.includes("remote") ? unknown() : output);
 }

@@ -49,7 +49,6 @@ function matches(match: CommandMatch, command: Command): boolean {
 function hasDestructiveVerb(command: Command): boolean {
   const { program, subcommand, operands, doubtful, dashes } = command;
   const remote = program.traits?.includes("remote");
-  if (!remote && !program.traits?.includes("unknown")) return false;
   if (remote && hasFlag(command, "--delete", "--remove", "--purge", "--prune", "--destroy")) return true;
   let depth = (program.depth ?? (remote ? 5 : 3)) - subcommand.length;
   for (const operand of operands.slice(0, dashes)) {
@@ -85,5 +84,6 @@ export function recordRules(command: Command): void {
   if (isRehearsal(command)) return;
   const found: BuiltInRule[] = rulesFor(command.name).filter(applies);
   for (const rule of found) rule.loses ? gitLoss().recordDiscard(rule, command) : out.rule(rule);
-  if (found.length === 0 && hasDestructiveVerb(command)) out.rule(ruleNamed("remote.destroy"));
+  const judgedByVerb = command.program.traits?.some((trait) => trait === "remote" || trait === "unknown");
+  if (found.length === 0 && judgedByVerb && hasDestructiveVerb(command)) out.rule(ruleNamed("remote.destroy"));
 }

@@ -67,13 +67,18 @@ export interface Program {
 /** `loses` lets git show that the command would lose nothing. */
 export type BuiltInRule = CommandRule & { kind?: "discard" | "destroy-remote" | "opaque"; loses?: string };
 
-const parsed: unknown[] = [];
+const parsed = new Map<number, unknown>();
 
-/** An index reads " name=7 other=12 ", and an entry stays JSON text until a call needs it: text costs least to load. */
+/**
+ * An index reads " name=1 other=120 ", giving where a line of JSON starts among the entries. They stay one text until
+ * a call needs one of them, as that costs least to load.
+ */
 function entry(name: string, index: string): unknown {
   const at = name.length < 40 && !name.includes(" ") ? index.indexOf(` ${name}=`) : -1;
-  const position = at < 0 ? -1 : parseInt(index.slice(at + name.length + 2));
-  return position < 0 ? undefined : parsed[position] ??= JSON.parse(table.entries[position]);
+  if (at < 0) return undefined;
+  const start = parseInt(index.slice(at + name.length + 2));
+  if (!parsed.has(start)) parsed.set(start, JSON.parse(table.entries.slice(start, table.entries.indexOf("\n", start))));
+  return parsed.get(start);
 }
 
 export function programNamed(name: string): Program | undefined {

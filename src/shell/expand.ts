@@ -110,7 +110,10 @@ function piecesOfWord(word: Word, quoted: boolean, shell: Interpreter, scope: Sc
 
 /** The fields that a word becomes as a command's argument. */
 export function expandWord(word: Word, shell: Interpreter, scope: Scope): Value[] {
-  if (!word.parts && !word.text.includes("~")) return [literal(word.value)];
+  return word.parts || word.text.includes("~") ? fieldsOf(word, shell, scope) : [literal(word.value)];
+}
+
+function fieldsOf(word: Word, shell: Interpreter, scope: Scope): Value[] {
   const brace = word.parts?.find((part) => part.type === "BraceExpansion");
   if (brace) {
     const [before, after] = [word.text.slice(0, brace.pos - word.pos), word.text.slice(brace.end - word.pos)];

@@ -139,6 +139,13 @@ export class Interpreter {
         return this.andOr(node, scope, stdin);
       case "Command":
         return this.simple(node, scope, stdin);
+      default:
+        return this.compound(node, scope, stdin);
+    }
+  }
+
+  private compound(node: SyntaxNode, scope: Scope, stdin?: Value): Value {
+    switch (node.type) {
       case "Redirected":
         return this.redirected(node.redirects, scope, stdin, (input) => this.node(node.command, scope, input));
       case "Subshell":
@@ -282,10 +289,10 @@ export class Interpreter {
       return () => before ? scope.variables[assignment.name] = before : delete scope.variables[assignment.name];
     });
     let written = EMPTY;
-    const output = this.redirected(node.redirects, scope, stdin, (input) => {
-      // Alone, `< file` is what `$(<file)` prints.
-      return written = node.name ? this.command(argv, scope, input) : input !== stdin ? input! : EMPTY;
-    });
+    // Alone, `< file` is what `$(<file)` prints.
+    const run = (input?: Value) =>
+      written = node.name ? this.command(argv, scope, input) : input !== stdin ? input! : EMPTY;
+    const output = node.redirects.length > 0 ? this.redirected(node.redirects, scope, stdin, run) : run(stdin);
     if (argv.length > 0) restore.forEach((undo) => undo());
     return joined([output, ...this.sinks.splice(sinks).map((sink) => this.script(sink, subshell(scope), written))]);
   }

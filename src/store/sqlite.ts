@@ -30,10 +30,14 @@ const gaveUpAt = new Map<string, number>();
 
 /** Repeats `attempt` while another process holds the lock. Returns SQLite's last result code. */
 function patiently(path: string, attempt: () => number): number {
-  let code = attempt();
-  if (code !== BUSY || performance.now() - (gaveUpAt.get(path) ?? -Infinity) < IMPATIENT_MS) return code;
+  const code = attempt();
+  return code === BUSY ? waitForLock(path, attempt) : code;
+}
+
+function waitForLock(path: string, attempt: () => number): number {
+  if (performance.now() - (gaveUpAt.get(path) ?? -Infinity) < IMPATIENT_MS) return BUSY;
   const end = performance.now() + QUEUE_MS;
-  let [stalled, lastWrite] = [0, ""];
+  let [code, stalled, lastWrite] = [BUSY, 0, ""];
   for (
     let pause = 1;
     code === BUSY && stalled < STALLED_MS && performance.now() < end;

@@ -36,6 +36,12 @@ const LONG_TEXT = 1500;
 const spanOf = (node: object) => node as { start: number; end: number };
 const nameOf = (node: ES.Identifier | ES.Literal) => node.type === "Identifier" ? node.name : String(node.value);
 
+/** Empty unless the node is a fixed string. */
+function textOf(node: ES.Node): string {
+  if (node.type === "TemplateLiteral") return node.expressions.length === 0 && node.quasis[0].value.cooked || "";
+  return node.type === "Literal" && typeof node.value === "string" ? node.value : "";
+}
+
 /** Also gives each node the `range` that eslint-scope asks for. */
 function nodesIn(value: unknown): ES.Node[] {
   if (!value || typeof value !== "object") return [];
@@ -83,12 +89,12 @@ export function link(entry: string): Statement[] {
         parts: () => [shorthands.has(span.start) ? `${name}: ` : "", ...meanings.get(name)!],
       }))
     );
+    const tagged = new Set(nodes.map((node) => node.type === "TaggedTemplateExpression" && node.quasi));
     for (const node of nodes) {
-      if (node.type !== "Literal" && node.type !== "ImportExpression") continue;
-      const { value } = (node.type === "Literal" ? node : node.source) as ES.Literal;
-      if (typeof value !== "string") continue;
-      if (node.type === "ImportExpression") edits.push({ ...spanOf(node), parts: () => dynamicImport(value) });
-      else if (value.length > LONG_TEXT) edits.push({ ...spanOf(node), parts: () => [{ longText: value }] });
+      const text = tagged.has(node as ES.TemplateLiteral) ? "" : textOf(node);
+      if (text.length > LONG_TEXT) edits.push({ ...spanOf(node), parts: () => [{ longText: text }] });
+      if (node.type !== "ImportExpression") continue;
+      edits.push({ ...spanOf(node), parts: () => dynamicImport(textOf(node.source)) });
     }
     edits.sort((a, b) => a.start - b.start);
 

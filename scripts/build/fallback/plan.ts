@@ -7,7 +7,7 @@ import { appendProgram, pack, type Plan } from "./pack.ts";
 
 const call = (tool_name: string, tool_input: object) => ({ event: "pre", tool_name, tool_input });
 const bash = (command: string) => call("Bash", { command });
-const EVENTS: Record<string, string> = { pre: "PreToolUse", post: "PostToolUse", prompt: "UserPromptSubmit" };
+const EVENTS: Record<string, string> = { pre: "PreToolUse", post: "PostToolUse" };
 const CODE = `export const maxRetries = 3;\nconst url = "https://example.com/v2/orders";\n`;
 
 /** One of each usual kind. They are only judged, never run. */
@@ -21,10 +21,10 @@ const SAMPLES = [
   bash("python3 src/check.py"),
   bash("rm -f /tmp/scratch.txt > out.log"),
   bash("curl -s https://example.com/"),
+  bash("echo x > /etc/sudoers"),
   call("Read", { file_path: "src/notes.md" }),
   call("Edit", { file_path: "src/notes.md", old_string: "", new_string: CODE }),
   { ...bash("ls"), event: "post", tool_response: { stdout: CODE } },
-  { event: "prompt", prompt: "Add a test for the retries." },
 ];
 
 /** What only this many samples need is kept in smaller groups, as other calls need other parts of it. */
@@ -65,8 +65,8 @@ async function runSample(
     ...fields,
   });
   const [{ success, stderr }] = await Promise.all([child.output(), new Blob([payload]).stream().pipeTo(child.stdin)]);
-  const notes = new TextDecoder().decode(stderr);
-  return success ? JSON.parse(notes) : fail(`A sample call failed: ${notes}`);
+  const lines = new TextDecoder().decode(stderr).trim().split("\n");
+  return success ? JSON.parse(lines.at(-1)!) : fail(`A sample call failed: ${lines[0]}`);
 }
 
 /** `deno` is the fallback runtime, and `work` an empty folder. */

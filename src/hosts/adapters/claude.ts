@@ -45,7 +45,6 @@ export const claude: Host = {
     ConfigChange: "config",
   },
   tools: {},
-  recognises: () => true,
   sample: (command) => ({ tool_name: "Bash", tool_input: { command } }),
   read: (payload, env) => ({
     ...readCommon(payload),

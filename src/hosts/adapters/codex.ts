@@ -6,7 +6,6 @@ export const codex: Host = {
   title: "Codex",
   events: { PreToolUse: "pre", PostToolUse: "post", UserPromptSubmit: "prompt" },
   tools: { apply_patch: as("ApplyPatch", { command: "patch" }), view_image: as("Read", { path: "file_path" }) },
-  recognises: (payload) => "turn_id" in payload,
   sample: claude.sample,
   read: (payload) => ({
     ...readCommon(payload),

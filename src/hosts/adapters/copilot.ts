@@ -33,7 +33,6 @@ export const copilot: Host = {
     web_fetch: as("WebFetch"),
     task: as("Agent"),
   },
-  recognises: (payload) => "sessionId" in payload || "toolName" in payload,
   sample: (command) => ({ toolName: "bash", toolArgs: { command } }),
   read: (payload) => ({
     // The payload does not name its event, and only this one cannot be told from the other fields.
@@ -83,8 +82,6 @@ export const copilotAsClaude: Host = {
     Edit: copilot.tools.edit,
     Grep: search,
   },
-  recognises: (payload) =>
-    "timestamp" in payload && !("transcript_path" in payload) && /^[A-Z]/.test(payload.hook_event_name),
   read: (payload) => ({
     ...readCommon(payload),
     callId: callIdOf(payload),

@@ -17,7 +17,6 @@ export const cursor: Host = {
     Delete: as("Delete", { path: "file_path" }),
     Task: as("Agent"),
   },
-  recognises: (payload) => "cursor_version" in payload || "workspace_roots" in payload,
   sample: (command) => ({ tool_name: "Shell", tool_input: { command } }),
   read: (payload) => ({
     ...readCommon(payload),

@@ -2,10 +2,12 @@ import { as, failClosedLine, type Host, readCommon, replacementText, shell, TIME
 
 const deny = (reason: string) => ({ decision: "deny", reason });
 
+export const GEMINI_EVENTS = { BeforeTool: "pre", AfterTool: "post", BeforeAgent: "prompt" } as const;
+
 export const gemini: Host = {
   name: "gemini",
   title: "Gemini CLI",
-  events: { BeforeTool: "pre", AfterTool: "post", BeforeAgent: "prompt" },
+  events: GEMINI_EVENTS,
   tools: {
     run_shell_command: shell("dir_path"),
     read_file: as("Read"),
@@ -23,7 +25,6 @@ export const gemini: Host = {
       return { tool: "WebFetch", input: { ...input, url: urls[0], urls } };
     },
   },
-  recognises: (payload) => Object.hasOwn(gemini.events, payload.hook_event_name),
   sample: (command) => ({ tool_name: "run_shell_command", tool_input: { command } }),
   read: ({ mcp_context: mcp, ...payload }) => ({
     ...readCommon(payload),

@@ -34,7 +34,6 @@ export const openclaw: Host = {
     web_fetch: as("WebFetch"),
     web_search: as("WebSearch"),
   },
-  recognises: (payload) => "toolName" in payload && "params" in payload,
   sample: (command) => ({ toolName: "exec", params: { command } }),
   read: (payload) => ({
     event: payload.hook,

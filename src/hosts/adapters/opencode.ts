@@ -15,10 +15,16 @@ export const Doberman = async ({ directory }) => {
 
 const typedText = (parts: Json[]) => parts.filter((part) => !part.synthetic).map((part) => part.text ?? "").join("\n");
 
+export const OPENCODE_EVENTS = {
+  "tool.execute.before": "pre",
+  "tool.execute.after": "post",
+  "chat.message": "prompt",
+} as const;
+
 export const opencode: Host = {
   name: "opencode",
   title: "OpenCode",
-  events: { "tool.execute.before": "pre", "tool.execute.after": "post", "chat.message": "prompt" },
+  events: OPENCODE_EVENTS,
   tools: {
     bash: shell("workdir"),
     read: as("Read", { filePath: "file_path" }),
@@ -33,7 +39,6 @@ export const opencode: Host = {
     task: as("Agent"),
     todowrite: as("TodoWrite"),
   },
-  recognises: (payload) => Object.hasOwn(opencode.events, payload.hook),
   sample: (command) => ({ hook: "tool.execute.before", input: { tool: "bash" }, output: { args: { command } } }),
   read: ({ hook, directory, input, output }) => ({
     event: hook,

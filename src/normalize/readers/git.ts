@@ -2,7 +2,7 @@ import { ruleNamed } from "../../policy/programs.ts";
 import { subshell } from "../../shell/scope.ts";
 import { EMPTY, isKnown, literal, split, UNKNOWN, unknown, type Value, withText } from "../../shell/value.ts";
 import { flagValue, hasFlag } from "../arguments.ts";
-import { type Command, type Reader, recordUnreadable, variablesLike } from "../command.ts";
+import { type Command, recordUnreadable, variablesLike } from "../command.ts";
 import { destinationOf, IMPLIED } from "../destination.ts";
 import { applyRoles, inFolder } from "../roles.ts";
 
@@ -79,8 +79,39 @@ function recordRemote(command: Command): void {
   }, ...command.operands);
 }
 
+/** Commands that reach a remote only with some of their arguments. */
+function recordNestedRemote(command: Command): void {
+  const nested = `${command.subcommand[0]} ${command.operands[0]?.text}`;
+  const updatesSubmodules = nested.startsWith("submodule ") && hasFlag(command, "--remote");
+  if (updatesSubmodules || /^(remote update|subtree (push|pull|add))$/.test(nested)) {
+    command.out.send({ channel: "git", destination: IMPLIED, upload: nested === "subtree push" });
+  }
+}
+
+/** Taking files from another commit writes them. */
+function recordCheckout(command: Command): void {
+  const { subcommand: [verb], operands, out, scope } = command;
+  const source = verb === "restore" ? flagValue(command, "-s", "--source") : operands.length > 1 && operands[0];
+  if (!source || source.text === "HEAD" || command.dashes === 0) return;
+  for (const path of operands) if (path !== source) out.write(path, scope);
+}
+
+/** For `mv` and `rm`. Git keeps the content, so only the paths matter. */
+function recordMove({ subcommand: [verb], operands, out, scope }: Command): void {
+  const [from, to] = verb === "mv" ? [operands.slice(0, -1), operands.at(-1)!] : [operands];
+  for (const path of from.filter(({ text }) => text !== ".")) {
+    out.delete(path, scope, { recursive: false, moved: true });
+    if (to) out.write(out.into(to, path, scope), scope);
+  }
+}
+
+function readBlobs({ operands, out, scope }: Command): Value[] {
+  return operands.filter(({ text }) => /^[^:]*:[^/]/.test(text))
+    .map((blob) => out.read(withText(blob, blob.text.replace(/^[^:]*:/, "")), { ...scope, remote: true }));
+}
+
 /** What git's entries and rules leave out: aliases, remotes, refspecs, and settings that run a command. */
-export const readGit: Reader = (given) => {
+export function readGit(given: Command): Value {
   const command = inFolder(given);
   const { subcommand: [verb], operands, out, scope, shell } = command;
   if (!verb) return operands.length > 0 ? runAlias(given) : EMPTY;
@@ -93,40 +124,17 @@ export const readGit: Reader = (given) => {
     recordUnreadable(command);
   }
   if (verb === "push" && !hasFlag(command, "-n", "--dry-run")) recordPush(command);
-  const nested = `${verb} ${operands[0]?.text}`;
   if (NETWORK.includes(verb)) recordRemote(command);
-  else if (
-    /^(remote update|subtree (push|pull|add))$/.test(nested) || (verb === "submodule" && hasFlag(command, "--remote"))
-  ) {
-    out.send({ channel: "git", destination: IMPLIED, upload: nested === "subtree push" });
-  }
-  // Taking files from another commit writes them.
-  const source = verb === "restore"
-    ? flagValue(command, "-s", "--source")
-    : verb === "checkout" && operands.length > 1
-    ? operands[0]
-    : undefined;
-  if (source && source.text !== "HEAD" && command.dashes !== 0) {
-    for (const path of operands) if (path !== source) out.write(path, scope);
-  }
+  if (["remote", "subtree", "submodule"].includes(verb)) recordNestedRemote(command);
+  if (verb === "restore" || verb === "checkout") recordCheckout(command);
   if (verb === "remote" || verb === "config") out.execute("git remote");
   if (verb === "rev-parse" && hasFlag(command, "--show-toplevel") && scope.cwd.startsWith(out.world.place.root)) {
     return literal(out.world.place.root);
   }
-  if (verb === "mv" || (verb === "rm" && !hasFlag(command, "--cached", "-n", "--dry-run"))) {
-    // Git keeps the content, so only the paths matter.
-    const [from, to] = verb === "mv" ? [operands.slice(0, -1), operands.at(-1)!] : [operands];
-    for (const path of from.filter(({ text }) => text !== ".")) {
-      out.delete(path, scope, { recursive: false, moved: true });
-      if (to) out.write(out.into(to, path, scope), scope);
-    }
-  }
-  const blobs = /^(show|cat-file)$/.test(verb) ? operands.filter(({ text }) => /^[^:]*:[^/]/.test(text)) : [];
-  const shown = blobs.map((blob) =>
-    out.read(withText(blob, blob.text.replace(/^[^:]*:/, "")), { ...scope, remote: true })
-  );
+  if (verb === "mv" || (verb === "rm" && !hasFlag(command, "--cached", "-n", "--dry-run"))) recordMove(command);
+  const shown = verb === "show" || verb === "cat-file" ? readBlobs(command) : [];
   const output = flagValue(command, "--output");
   if (output) out.write(output, scope);
   applyRoles(given);
-  return { ...unknown(...shown), committed: blobs.length > 0 };
-};
+  return { ...unknown(...shown), committed: shown.length > 0 };
+}
