@@ -43,7 +43,8 @@ function compileProgram({ names: _, valued, options, variants, subcommands, ...r
 function compilePrograms(): Entry {
   let entries = "\n";
   const indexOf = (value: unknown) => {
-    const json = JSON.stringify(value, withoutExamples);
+    // Text that is all ASCII loads faster.
+    const json = JSON.stringify(value, withoutExamples).replaceAll("\uffff", "\\uffff");
     if (!entries.includes(`\n${json}\n`)) entries += `${json}\n`;
     return entries.indexOf(`\n${json}\n`) + 1;
   };

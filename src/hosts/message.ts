@@ -39,6 +39,7 @@ export function toToolCall(
   if (typeof tool !== "string" || !tool || !isRecord(input)) {
     throw new DobermanError("The hook's input does not hold a tool's name and arguments.");
   }
+  if (typeof (cwd ?? "") !== "string") throw new DobermanError("The hook's working folder is not text.");
   const call = Object.hasOwn(host.tools, tool) ? host.tools[tool](input) : { tool, input, workdir: "" };
 
   const start = resolve(withSlashes(folder), withSlashes(cwd ?? ""));

@@ -1,7 +1,15 @@
+const CMDLET_VERBS = ["remove", "invoke", "clear", "format", "stop", "restart", "set", "get"];
+const CMDLET_ALIASES = ["iex", "iwr", "irm"];
+const CMD_COMMANDS = ["rd", "rmdir", "del", "erase", "format"];
+
 /** Opens like PowerShell or cmd, whichever tool it came through. */
 export function looksLikeWindows(command: string): boolean {
-  return /^\s*((remove|invoke|clear|format|stop|restart|set|get)-[a-z]+\s|(rd|rmdir|del|erase|format)\s+(\/[a-z]\s|[a-z]:)|i(ex|wr|rm)[\s(])/i
-    .test(command);
+  const text = command.trimStart().toLowerCase();
+  const [verb] = text.split(/[^a-z]/, 1);
+  const rest = text.slice(verb.length);
+  return (CMDLET_VERBS.includes(verb) && /^-[a-z]+\s/.test(rest)) ||
+    (CMD_COMMANDS.includes(verb) && /^\s+(\/[a-z]\s|[a-z]:)/.test(rest)) ||
+    (CMDLET_ALIASES.includes(verb) && /^[\s(]/.test(rest));
 }
 
 /** Respells the common forms of PowerShell and cmd as Bash, so that one reader serves all three. */
