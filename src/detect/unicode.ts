@@ -37,7 +37,10 @@ function buildPatterns() {
 let patterns: ReturnType<typeof buildPatterns> | undefined;
 
 export function findTokenChannel(text: string): Channel | undefined {
-  if (!/[\u0370-\uffff]/.test(text) || !WORTH_A_LOOK.test(text)) return undefined;
+  return /[\u0370-\uffff]/.test(text) && WORTH_A_LOOK.test(text) ? channelIn(text) : undefined;
+}
+
+function channelIn(text: string): Channel | undefined {
   const { proper, smuggling, reordering, rightToLeft, invisible, odd } = patterns ??= buildPatterns();
   const rest = text.replace(proper, " ");
   if (smuggling.test(rest) || (reordering.test(rest) && !rightToLeft.test(rest))) return "hard";

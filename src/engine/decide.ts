@@ -89,6 +89,25 @@ export function evaluate(
   });
 }
 
+function unjudged(call: ToolCall, error: unknown, context: EvalContext, action?: SecurityObject): Judgement {
+  // Only our own messages are known to be free of the payload.
+  const cause = error instanceof DobermanError ? error.message : "Doberman failed while judging this call.";
+  const failed = failure("BLOCK", action ? "objective_guardrail_error" : "normalization_failed", cause);
+  action ??= {
+    id: crypto.randomUUID(),
+    actionType: "other",
+    tool: call.tool,
+    effects: [],
+    texts: [],
+    ...classify([], context.policy),
+  };
+  return {
+    action,
+    context,
+    decision: evaluate(action, context, [failed], { floor: [], discretionary: [], subjective: [] }),
+  };
+}
+
 /** The one function behind every entrance. It never throws: whatever fails is a BLOCK. */
 export async function decide(call: ToolCall, { world, policy, now, recall }: Situation): Promise<Judgement> {
   let context: EvalContext = { place: world.place, policy, session: NO_SESSION, elevated: new Set(), now };
@@ -99,21 +118,6 @@ export async function decide(call: ToolCall, { world, policy, now, recall }: Sit
     context = { ...context, ...facts };
     return { action, context, decision: await withLazyModules(() => evaluate(action!, context, results)) };
   } catch (error) {
-    // Only our own messages are known to be free of the payload.
-    const cause = error instanceof DobermanError ? error.message : "Doberman failed while judging this call.";
-    const failed = failure("BLOCK", action ? "objective_guardrail_error" : "normalization_failed", cause);
-    action ??= {
-      id: crypto.randomUUID(),
-      actionType: "other",
-      tool: call.tool,
-      effects: [],
-      texts: [],
-      ...classify([], policy),
-    };
-    return {
-      action,
-      context,
-      decision: evaluate(action, context, [failed], { floor: [], discretionary: [], subjective: [] }),
-    };
+    return unjudged(call, error, context, action);
   }
 }

@@ -1,10 +1,10 @@
 import type { SecurityObject } from "../core/action.ts";
 import type { EvalContext, Guardrail } from "../core/context.ts";
-import { effectsOf } from "../core/effects.ts";
+import { effectsOf, type Target } from "../core/effects.ts";
 import { blockWhenStrict } from "../core/verdict.ts";
 import { decodings, hasEncodedBlob, hasEncodedLabels, looksRandom } from "../detect/encodings.ts";
 import { findPersonalData } from "../detect/personal.ts";
-import { findSecrets, isIssued, mayHoldRandomValue } from "../detect/secrets.ts";
+import { findSecrets, isIssued, mayHoldRandomValue, type Secret } from "../detect/secrets.ts";
 import { findTokenChannel, hasTerminalTricks } from "../detect/unicode.ts";
 import { guardrail, type Objection, onEffects } from "./define.ts";
 import { outbound } from "./egress.ts";
@@ -50,8 +50,10 @@ function* secretsInTheOpen(action: SecurityObject): Iterable<Objection> {
   const secrets = action.texts.filter(mayHoldRandomValue).flatMap((text) => findSecrets(text)).filter(({ strong }) =>
     strong
   );
-  if (secrets.length === 0) return;
-  const about = writtenFile(action);
+  if (secrets.length > 0) yield* objectionsTo(secrets, writtenFile(action));
+}
+
+function* objectionsTo(secrets: Secret[], about?: Target): Iterable<Objection> {
   const madeUpHere = /test|spec|fixture|mock|example|\.env|lock|\.(md|map|snap)$/i.test(about?.relative ?? "");
   const shared = { verdict: "AUTH", risk: "high", safer: USE_A_VARIABLE, about } as const;
   if (secrets.some(isIssued)) {

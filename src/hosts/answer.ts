@@ -1,4 +1,4 @@
-import { guardCall } from "../app/guard.ts";
+import { type CallRequest, guardCall } from "../app/guard.ts";
 import { withSlashes } from "../app/place.ts";
 import { peekPolicy } from "../app/policy.ts";
 import type { Workspace } from "../app/workspace.ts";
@@ -62,17 +62,41 @@ function projectOf({ project, cwd }: Message, folder: string): string {
  */
 async function workspaceOf(project: string, { folder, openWorkspace }: HookRequest): Promise<Workspace> {
   const named = await openWorkspace(project);
-  if (
-    `${withSlashes(folder)}/`.startsWith(`${named.place.root}/`) &&
-    (folder === project || fileInfo(`${named.place.root}/.git`))
-  ) return named;
-  const here = await openWorkspace(folder);
+  const runsThere = `${withSlashes(folder)}/`.startsWith(`${named.place.root}/`) &&
+    (folder === project || fileInfo(`${named.place.root}/.git`));
+  return runsThere ? named : stricterOf(named, await openWorkspace(folder));
+}
+
+async function stricterOf(named: Workspace, here: Workspace): Promise<Workspace> {
   if (!fileInfo(here.stateDir)) return named;
   const [ours, theirs] = await Promise.all([here, named].map(async (workspace) => {
     const { mode, enforcement, role } = (await peekPolicy(workspace)).policy;
     return [MODES.indexOf(mode), ENFORCEMENTS.indexOf(enforcement), Number(role !== null)];
   }));
   return ours.every((level, n) => level >= theirs[n]) && ours.some((level, n) => level > theirs[n]) ? here : named;
+}
+
+async function objectionToPrompt(
+  host: Host,
+  { prompt }: Message,
+  workspace: Workspace,
+  session: Pick<CallRequest, "entrance" | "signal" | "sessionId" | "deadline">,
+): Promise<Json | undefined> {
+  if (typeof prompt !== "string") throw new DobermanError("The hook's input does not hold a prompt.");
+  const turn = await (await withLazyModules(turnGate)).guardPrompt(workspace, { ...session, prompt });
+  return turn.allowed ? undefined : host.stopPrompt(turn.message);
+}
+
+async function amendmentOfOutput(
+  host: Host,
+  message: Message,
+  workspace: Workspace,
+  request: CallRequest,
+): Promise<Json | undefined> {
+  const review = await (await withLazyModules(outputs)).reviewOutput(workspace, request, message.output);
+  return (review.masked ?? review.withheld ?? review.warning) === undefined
+    ? undefined
+    : host.amendOutput(review, message);
 }
 
 async function replyTo(host: Host, payload: Json, request: HookRequest, warnings: string[]): Promise<Json | undefined> {
@@ -93,12 +117,7 @@ async function replyTo(host: Host, payload: Json, request: HookRequest, warnings
     const { reviewSettings } = await import("./config-change.ts");
     return reviewSettings(workspace, project, event, payload);
   }
-  if (event === "prompt") {
-    if (typeof message.prompt !== "string") throw new DobermanError("The hook's input does not hold a prompt.");
-    const { guardPrompt } = await withLazyModules(turnGate);
-    const turn = await guardPrompt(workspace, { ...session, prompt: message.prompt });
-    return turn.allowed ? pass : host.stopPrompt(turn.message);
-  }
+  if (event === "prompt") return await objectionToPrompt(host, message, workspace, session) ?? pass;
 
   const registrar = registrarOf(host, request.host);
   const callRequest = {
@@ -115,9 +134,7 @@ async function replyTo(host: Host, payload: Json, request: HookRequest, warnings
     warnings.push(...outcome.warnings);
     return outcome.kind === "pass" ? pass : host.stopCall(outcome.kind, outcome.message);
   }
-  const { reviewOutput } = await withLazyModules(outputs);
-  const review = await reviewOutput(workspace, callRequest, message.output);
-  return (review.masked ?? review.withheld ?? review.warning) === undefined ? pass : host.amendOutput(review, message);
+  return await amendmentOfOutput(host, message, workspace, callRequest) ?? pass;
 }
 
 /** One hook call, from payload to reply. It never throws, and touches no stream of the process. */

@@ -27,6 +27,24 @@ function refined(program: Program, change: Program): Program {
   return { ...program, subcommands: undefined, ...change, traits, options: { ...program.options, ...change.options } };
 }
 
+/** Reads `-xvf FILE` letter by letter. True if one of them took a value. */
+function readLetters(
+  arg: Value,
+  options: Record<string, Role>,
+  set: (flag: string, value?: Value) => void,
+  next: () => Value,
+): boolean {
+  for (let at = 1; at < Math.min(arg.text.length, 16); at++) {
+    const [flag, rest] = [`-${arg.text[at]}`, arg.text.slice(at + 1)];
+    if (!(flag in options)) set(flag);
+    else {
+      set(flag, rest ? withText(arg, rest.replace(/^=/, "")) : next());
+      return true;
+    }
+  }
+  return false;
+}
+
 export function parseArguments(args: readonly Value[], entry: Program): Arguments {
   const parsed: Arguments = { program: entry, flags: new Map(), subcommand: [], operands: [], doubtful: new Set() };
   const { flags, operands } = parsed;
@@ -64,20 +82,7 @@ export function parseArguments(args: readonly Value[], entry: Program): Argument
       }
       // Kept whole too, in case this program has long options with one dash.
       if (name.length > 2) set(name);
-      for (let at = 1; at < Math.min(arg.text.length, 16); at++) {
-        const flag = `-${arg.text[at]}`;
-        if (!(flag in options)) set(flag);
-        else {
-          set(
-            flag,
-            at + 1 < arg.text.length
-              ? withText(arg, arg.text.slice(at + 1).replace(/^=/, ""))
-              : args[++n] ?? literal(""),
-          );
-          afterUnknownOption = false;
-          break;
-        }
-      }
+      if (readLetters(arg, options, set, () => args[++n] ?? literal(""))) afterUnknownOption = false;
     } else if (
       subcommands && Object.hasOwn(subcommands, arg.text) && operands.every((operand) => parsed.doubtful.has(operand))
     ) {

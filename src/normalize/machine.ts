@@ -42,7 +42,7 @@ class TableMachine implements Machine {
 
   run([path, ...args]: Value[], scope: Scope, stdin?: Value): Value {
     const reading: Reading = { scope, stdin, shell: this.shell, out: this.out };
-    const name = programName(this.realProgram(path, scope));
+    const name = programName(path.text.includes("/") ? this.realProgram(path, scope) : path.text);
     const inRepo = path.glob && /^[\w.][^*?]*\/[^/]+$/.test(path.text) && !/\*\*|\.\./.test(path.text);
     if (inRepo) {
       return joined(
@@ -116,7 +116,7 @@ class TableMachine implements Machine {
 
   /** A link to a program, or a copy made in this call, is that program. */
   private realProgram(path: Value, site: Site): string {
-    if (!path.text.includes("/") || !isKnown(path) || site.remote) return path.text;
+    if (!isKnown(path) || site.remote) return path.text;
     const [{ absolute }] = this.out.targets(path, site);
     const real = this.out.wasWritten(absolute)?.file ?? absolute;
     if (real === this.out.world.place.executable && !programNamed(programName(real))) return "doberman";

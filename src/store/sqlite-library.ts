@@ -43,7 +43,10 @@ export function systemLibrary(): string | undefined {
 /** Where the system has no SQLite, unpacks the copy that the executable carries into the user's own folder. */
 export async function provideSqlite(configDir: string): Promise<void> {
   library ??= systemLibrary();
-  if (library) return;
+  if (!library) await unpack(configDir);
+}
+
+async function unpack(configDir: string): Promise<void> {
   const carried = `${configDir}/libsqlite3-${VERSION}-${Deno.build.arch}.so`;
   try {
     if (!fileInfo(carried)) {
