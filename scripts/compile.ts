@@ -1,22 +1,22 @@
-/** Builds `dist/doberman`, and a launcher that runs the same bundle under this Deno with the same flags. */
-import { resolve } from "node:path";
-import { BUNDLE, bundle } from "./build/bundle.ts";
+/** Builds `dist/doberman`, and a launcher that runs the same program under this Deno with the same flags. */
+import { dirname, resolve } from "node:path";
+import { bundle } from "./build/bundle.ts";
 import { compile, CURRENT_FLAGS, executableName } from "./build/executable.ts";
+import { type Program, writeProgram } from "./build/groups/program.ts";
 
 export const LAUNCHER = resolve("build/launcher/doberman");
 
-function writeLauncher(): void {
+/** Replaces the folder that holds `launcher`. */
+export function writeLauncher(program: Program, launcher: string): void {
+  const { main } = writeProgram(program, dirname(launcher));
   const quoted = (word: string) => `'${word.replaceAll("'", `'\\''`)}'`;
-  // Or Deno would read every chunk at every start, which an executable does not.
-  const flags = [...CURRENT_FLAGS, "--unstable-lazy-dynamic-imports"];
-  const command = [Deno.execPath(), "run", ...flags, resolve(BUNDLE)].map(quoted).join(" ");
-  const variables = `DENO_NO_UPDATE_CHECK=1 DENO_DIR=${quoted(resolve("build/launcher/cache"))}`;
-  Deno.mkdirSync("build/launcher", { recursive: true });
-  Deno.writeTextFileSync(LAUNCHER, `#!/bin/sh\nexport ${variables}\nexec ${command} "$@"\n`, { mode: 0o755 });
+  const command = [Deno.execPath(), "run", ...CURRENT_FLAGS, main].map(quoted).join(" ");
+  const variables = `DENO_NO_UPDATE_CHECK=1 DENO_DIR=${quoted(resolve(dirname(launcher), "cache"))}`;
+  Deno.writeTextFileSync(launcher, `#!/bin/sh\nexport ${variables}\nexec ${command} "$@"\n`, { mode: 0o755 });
 }
 
 if (import.meta.main) {
-  await bundle();
-  await compile(`dist/${executableName(Deno.build.target)}`);
-  writeLauncher();
+  const program = await bundle();
+  await compile(program, `dist/${executableName(Deno.build.target)}`);
+  writeLauncher(program, LAUNCHER);
 }

@@ -26,8 +26,7 @@ for (const target of positionals.length ? positionals : [Deno.build.target]) {
   const name = `doberman-${VERSION}-${target}`;
   const [folder, archive] = [join(out, name), `${name}.tar.gz`];
   writeSqliteLibrary(target);
-  await bundle();
-  await compile(join(folder, executableName(target)), { target, allowFallback });
+  await compile(await bundle(), join(folder, executableName(target)), { target, allowFallback });
   copyFileSync("LICENSE", join(folder, "LICENSE"));
   writeFileSync(join(folder, "THIRD-PARTY-LICENSES"), await thirdPartyLicences());
   await run("tar", ["-czf", archive, name], { cwd: out });

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { compile } from "../build/executable.ts";
 import { CACHE, run } from "../build/run.ts";
-import { LAUNCHER } from "../compile.ts";
+import { LAUNCHER, writeLauncher } from "../compile.ts";
 import { type Box, type Row, support, timeProcesses, type Trial } from "./timing.ts";
 
 const PEER = "cc-safety-net@2.4.5";
@@ -39,26 +39,20 @@ async function peer(): Promise<string[]> {
   return ["node", script, "hook", "--claude-code"];
 }
 
-async function emptyProgram(): Promise<{ compiled: string; source: string }> {
-  const [compiled, source] = [resolve("build/empty/empty"), resolve("build/empty/source/main.js")];
-  Deno.mkdirSync("build/empty/source", { recursive: true });
-  Deno.writeTextFileSync(source, "");
-  await compile(compiled, { entry: source });
-  return { compiled, source };
-}
-
 /** The pre-tool hook beside the peer and an empty program, on each runtime at hand. */
 export async function benchSideBySide(): Promise<Row[]> {
   using box = (await support("sandbox")).sandbox();
-  const empty = await emptyProgram();
+  const [emptyExecutable, emptyLauncher] = [resolve("build/empty/empty"), resolve("build/empty/launcher/empty")];
+  await compile([], emptyExecutable);
+  writeLauncher([], emptyLauncher);
   const guards = {
     "doberman": [DOBERMAN, "hook", "pre"],
     [PEER]: await peer(),
-    "bundle on current Deno": [LAUNCHER, "hook", "pre"],
+    "doberman on current Deno": [LAUNCHER, "hook", "pre"],
   };
   const trials: Trial[] = [
-    { name: "empty executable", argv: [empty.compiled] },
-    { name: "empty script on current Deno", argv: [Deno.execPath(), "run", "--no-config", empty.source] },
+    { name: "empty executable", argv: [emptyExecutable] },
+    { name: "empty program on current Deno", argv: [emptyLauncher] },
     ...Object.entries(SHARED_CALLS).flatMap(([call, [fields, expect]]) =>
       Object.entries(guards).map(([guard, argv]) => ({
         name: `${call}: ${guard}`,

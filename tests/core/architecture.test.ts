@@ -36,7 +36,3 @@ Deno.test("nothing up to the engine does I/O or reads a clock", () => {
   const pure = modules.filter(({ path }) => rankOf(path) <= RANKS.indexOf("engine"));
   assert.deepEqual(pure.filter(({ code }) => impure.test(code)).map(({ path }) => path), []);
 });
-
-Deno.test("the hook's own chunk imports nothing, which keeps its start short", () => {
-  assert.doesNotMatch(Deno.readTextFileSync(`${SRC}/../build/bundle/main.js`), /^import[ {*'"]/);
-});

@@ -1,6 +1,6 @@
 /**
- * The only module of an executable on the fallback runtime. It runs the texts that `pack.ts` made, which stand one
- * after the other in the file at `path`. `offsets` gives the start of each, and the end of the last.
+ * The executable's only module. It runs a program from `pack.ts`, whose texts stand one after the other in the file at
+ * `path`. `offsets` gives the start of each, and the end of the last.
  */
 export function start(path, offsets) {
   // Kept open, so that a long-lived process is not affected by an upgrade.

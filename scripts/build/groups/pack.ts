@@ -1,6 +1,6 @@
 /** Joins statements into the groups that `loader.js` compiles and runs, each when one of its names is first used. */
-import { appendFileSync, readFileSync, statSync } from "node:fs";
 import type { Binding, Part, Statement } from "./link.ts";
+import type { Program } from "./program.ts";
 
 export interface Plan {
   /** Statements with the same key make one group. */
@@ -11,8 +11,8 @@ export interface Plan {
   prologue?(key: unknown): string;
 }
 
-/** The text of each group, then each long string. The first group starts the program, and all others see its names. */
-export function pack(statements: readonly Statement[], { keyOf, wrap, prologue }: Plan): string[] {
+/** The other groups are evaluated inside the first, so they see its names. Their own they share through `$$group`. */
+export function pack(statements: readonly Statement[], { keyOf, wrap, prologue }: Plan): Program {
   const keys = [...new Set([statements.at(-1)!, ...statements].map(keyOf))];
   const numbers = new Map(statements.map((statement) => [statement, keys.indexOf(keyOf(statement))]));
   const exported = keys.map((): Binding[] => []);
@@ -47,12 +47,4 @@ export function pack(statements: readonly Statement[], { keyOf, wrap, prologue }
       : `(function(){${body.join(";")};return[${exported[group].map(({ name }) => name)}]})()`
   );
   return [...groups, ...longTexts];
-}
-
-/** Adds `texts` to a file, and returns the module that runs them. `path` is the expression by which it finds the file. */
-export function appendProgram(texts: readonly string[], file: string, path: string): string {
-  const offsets = [statSync(file).size];
-  for (const text of texts) offsets.push(offsets.at(-1)! + new TextEncoder().encode(text).length);
-  appendFileSync(file, texts.join(""));
-  return `${readFileSync("scripts/build/fallback/loader.js", "utf8")}\nstart(${path}, JSON.parse("[${offsets}]"));`;
 }

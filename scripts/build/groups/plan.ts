@@ -1,13 +1,18 @@
 /** Runs sample hook calls to find out which statements are needed together. A poor plan costs only time. */
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { PERMISSION_FLAGS } from "../../../src/app/permission-flags.ts";
 import { fail } from "../run.ts";
 import type { Statement } from "./link.ts";
-import { appendProgram, pack, type Plan } from "./pack.ts";
+import { pack, type Plan } from "./pack.ts";
+import { writeProgram } from "./program.ts";
+
+const WORK = "build/samples";
 
 const call = (tool_name: string, tool_input: object) => ({ event: "pre", tool_name, tool_input });
 const bash = (command: string) => call("Bash", { command });
 const EVENTS: Record<string, string> = { pre: "PreToolUse", post: "PostToolUse" };
+const FOLDER_VARIABLES = ["HOME", "USERPROFILE", "XDG_CONFIG_HOME", "LOCALAPPDATA"];
 const CODE = `export const maxRetries = 3;\nconst url = "https://example.com/v2/orders";\n`;
 
 /** One of each usual kind. They are only judged, never run. */
@@ -30,7 +35,7 @@ const SAMPLES = [
 /** What only this many samples need is kept in smaller groups, as other calls need other parts of it. */
 const FEW_SAMPLES = 2;
 
-/** Ids of statements. */
+/** The units that ran, and the ids of the functions that were called. */
 interface Notes {
   ran: number[];
   called: number[];
@@ -41,18 +46,13 @@ const TAKE_NOTES = `
   globalThis.$$watch = (id, f) => new Proxy(f, { apply: (...call) => (called.add(id), Reflect.apply(...call)) });
   addEventListener("unload", () => console.error(JSON.stringify({ ran, called: [...called] })));`;
 
-async function runSample(
-  deno: string,
-  program: string,
-  home: string,
-  { event, ...fields }: { event: string },
-): Promise<Notes> {
+async function runSample(main: string, home: string, { event, ...fields }: { event: string }): Promise<Notes> {
   const cwd = join(home, "repo");
-  const child = new Deno.Command(deno, {
-    args: ["run", "-A", "--no-config", "--unstable-ffi", program, "hook", event],
+  const child = new Deno.Command(Deno.execPath(), {
+    args: ["run", "--no-config", ...PERMISSION_FLAGS, main, "hook", event],
     cwd,
-    env: { HOME: home, DENO_NO_UPDATE_CHECK: "1" },
-    clearEnv: true,
+    // The builder's own key and projects stay out of it.
+    env: { ...Object.fromEntries(FOLDER_VARIABLES.map((name) => [name, home])), CLAUDE_PROJECT_DIR: cwd },
     stdin: "piped",
     stdout: "null",
     stderr: "piped",
@@ -69,32 +69,27 @@ async function runSample(
   return success ? JSON.parse(lines.at(-1)!) : fail(`A sample call failed: ${lines[0]}`);
 }
 
-/** `deno` is the fallback runtime, and `work` an empty folder. */
-export async function plan(statements: readonly Statement[], deno: string, work: string): Promise<Plan> {
-  // Libraries change what they have declared, so a piece that does anything else stays whole.
-  const whole = new Set(statements.slice(0, -1).filter(({ kind }) => kind === "effect").map(({ piece }) => piece));
-  const firstOf = (piece: string) => statements.find((statement) => statement.piece === piece)!;
-  const unitOf = ({ id, piece }: Statement) => whole.has(piece) ? firstOf(piece).id : id;
-
-  const [texts, program, home] = ["texts", "program.js", "home"].map((name) => resolve(work, name));
+export async function plan(statements: readonly Statement[]): Promise<Plan> {
   const watched = pack(statements, {
-    keyOf: unitOf,
+    keyOf: ({ unit }) => unit,
     wrap: ({ id }, code) => `$$watch(${id},${code})`,
     prologue: (unit) => `$$ran.push(${unit})`,
   });
-  writeFileSync(texts, "");
-  writeFileSync(program, TAKE_NOTES + appendProgram(watched, texts, JSON.stringify(texts)));
+  const { main } = writeProgram(watched, WORK);
+  writeFileSync(main, TAKE_NOTES + readFileSync(main, "utf8"));
+  const home = resolve(WORK, "home");
   for (const folder of [".git", "src"]) mkdirSync(join(home, "repo", folder), { recursive: true });
   writeFileSync(join(home, "repo/src/notes.md"), "");
   const notes: Notes[] = [];
   // The first round makes the key, the databases and the session.
-  for (const sample of [...SAMPLES, ...SAMPLES]) notes.push(await runSample(deno, program, home, sample));
+  for (const sample of [...SAMPLES, ...SAMPLES]) notes.push(await runSample(main, home, sample));
   notes.splice(0, SAMPLES.length);
+  rmSync(WORK, { recursive: true });
 
   return {
     // What a statement needs in order to run is needed by at least the same samples, so groups form no cycle.
     keyOf(statement) {
-      const samples = notes.flatMap(({ ran }, sample) => ran.includes(unitOf(statement)) ? sample : []);
+      const samples = notes.flatMap(({ ran }, sample) => ran.includes(statement.unit) ? sample : []);
       return `${samples} ${samples.length > FEW_SAMPLES ? "" : statement.piece}`;
     },
     // In brackets, V8 compiles a function with its group, and not in a second pass once it is called.

@@ -1,9 +1,13 @@
-/** Takes the bundle's pieces apart into top-level statements, and ties each name to the statement that declares it. */
+/**
+ * Takes the bundle's pieces apart into top-level statements, and ties each name to the statement that declares it.
+ * A statement then runs when its name is first used, so a top-level value must not depend on anything that changes.
+ */
 import { readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { parse } from "acorn";
 import { analyze } from "eslint-scope";
 import type * as ES from "estree";
-import { parseAst } from "rollup/parseAst";
+import { fail } from "../run.ts";
 
 /** A top-level variable, under a name that no other piece has. */
 export interface Binding {
@@ -17,6 +21,8 @@ export type Part = string | Binding | { longText: string };
 export interface Statement {
   id: number;
   piece: string;
+  /** Statements of one unit must run together. */
+  unit: number;
   /** A function's parts leave out its name, and a variable's are `pattern = value`. */
   kind: "function" | "variable" | "effect";
   declares: Binding[];
@@ -42,12 +48,9 @@ function textOf(node: ES.Node): string {
   return node.type === "Literal" && typeof node.value === "string" ? node.value : "";
 }
 
-/** Also gives each node the `range` that eslint-scope asks for. */
 function nodesIn(value: unknown): ES.Node[] {
   if (!value || typeof value !== "object") return [];
-  const inner = Object.values(value).flatMap(nodesIn);
-  const { start, end } = spanOf(value);
-  return "type" in value ? [Object.assign(value as ES.Node, { range: [start, end] }), ...inner] : inner;
+  return [..."type" in value ? [value as ES.Node] : [], ...Object.values(value).flatMap(nodesIn)];
 }
 
 /** Each comes after those that its module imports, and the one that starts the program comes last. */
@@ -62,7 +65,7 @@ export function link(entry: string): Statement[] {
     const piece: Piece = { exports: new Map(), builtins: [] };
     pieces.set(name, piece);
     const code = readFileSync(join(dirname(entry), name), "utf8");
-    const program = parseAst(code) as unknown as ES.Program;
+    const program = parse(code, { ecmaVersion: "latest", sourceType: "module", ranges: true }) as unknown as ES.Program;
     const nodes = nodesIn(program);
     const scopes = analyze(program, { ecmaVersion: 2024, sourceType: "module" });
     const variables = scopes.acquire(program, true)!.variables;
@@ -110,7 +113,8 @@ export function link(entry: string): Statement[] {
     function add(kind: Statement["kind"], node: ES.Node, parts = () => partsOf(...node.range!)): void {
       const own = kind === "effect" ? [] : scopes.getDeclaredVariables(node).filter((each) => variables.includes(each));
       const declares = own.map(({ name }) => meanings.get(name)![0] as Binding);
-      const statement: Statement = { id: statements.length, piece: name, kind, declares, parts: [] };
+      const id = statements.length;
+      const statement: Statement = { id, piece: name, unit: id, kind, declares, parts: [] };
       for (const binding of declares) binding.declaredBy = statement;
       statements.push(statement);
       // A dynamic import may name a piece that imports this one.
@@ -140,8 +144,13 @@ export function link(entry: string): Statement[] {
     return [`$$import(${JSON.stringify([...new Set(builtins)])}).then(() => ({`, ...members, "}))"];
   }
 
-  read(`./${basename(entry)}`);
+  const [builtin] = read(`./${basename(entry)}`).builtins;
+  if (builtin) fail(`Every hook would load ${builtin}, which takes milliseconds. Import what needs it lazily.`);
   const start = statements.at(-1)!;
   for (const finish of unfinished) finish();
-  return [...statements.filter((statement) => statement !== start), start];
+  const others = statements.filter((statement) => statement !== start);
+  // Libraries fill in what they have declared, so a piece that does more than declare stays whole.
+  const whole = new Map(others.filter(({ kind }) => kind === "effect").map(({ piece, id }) => [piece, id]));
+  for (const statement of others) statement.unit = whole.get(statement.piece) ?? statement.id;
+  return [...others, start];
 }
