@@ -6,19 +6,19 @@ const FUNCTIONS = {
   sqlite3_open_v2: { parameters: ["buffer", "buffer", "i32", "pointer"], result: "i32" },
   sqlite3_exec: { parameters: ["pointer", "buffer", "pointer", "pointer", "pointer"], result: "i32" },
   sqlite3_prepare_v2: { parameters: ["pointer", "buffer", "i32", "buffer", "pointer"], result: "i32" },
-  sqlite3_bind_text: { parameters: ["pointer", "i32", "buffer", "i32", "isize"], result: "i32" },
-  sqlite3_bind_int64: { parameters: ["pointer", "i32", "i64"], result: "i32" },
   sqlite3_bind_double: { parameters: ["pointer", "i32", "f64"], result: "i32" },
-  sqlite3_step: { parameters: ["pointer"], result: "i32" },
-  sqlite3_reset: { parameters: ["pointer"], result: "i32" },
   sqlite3_changes: { parameters: ["pointer"], result: "i32" },
   sqlite3_column_name: { parameters: ["pointer", "i32"], result: "pointer" },
   sqlite3_errmsg: { parameters: ["pointer"], result: "pointer" },
   sqlite3_finalize: { parameters: ["pointer"], result: "i32" },
   sqlite3_close_v2: { parameters: ["pointer"], result: "i32" },
 } as const;
-/** These run for every value that is read. */
+/** These run for every row or value. */
 const FAST_FUNCTIONS = {
+  sqlite3_bind_text: { parameters: ["pointer", "i32", "buffer", "i32", "isize"], result: "i32" },
+  sqlite3_bind_int64: { parameters: ["pointer", "i32", "i64"], result: "i32" },
+  sqlite3_step: { parameters: ["pointer"], result: "i32" },
+  sqlite3_reset: { parameters: ["pointer"], result: "i32" },
   sqlite3_column_type: { parameters: ["pointer", "i32"], result: "i32" },
   sqlite3_column_text: { parameters: ["pointer", "i32"], result: "pointer" },
   sqlite3_column_double: { parameters: ["pointer", "i32"], result: "f64" },
