@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { link } from "./groups/link.ts";
 import { pack } from "./groups/pack.ts";
@@ -13,7 +13,11 @@ export async function bundle(): Promise<Program> {
   rmSync(PIECES, { recursive: true, force: true });
   // For its own platform, Deno would add a `require` that costs a millisecond to set up and that nothing calls.
   const options = ["--code-splitting", "--minify", "--platform", "browser", "--external", "node:*"];
-  await run(Deno.execPath(), ["bundle", "-q", ...options, "--outdir", PIECES, "main.ts"]);
+  // As entry points, the modules each stay a piece of their own.
+  const modules = readdirSync("src", { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".ts"))
+    .sort();
+  const entries = ["main.ts", ...modules.map((name) => join("src", name))];
+  await run(Deno.execPath(), ["bundle", "-q", ...options, "--outdir", PIECES, ...entries]);
   const statements = link(join(PIECES, "main.js"));
   return pack(statements, await plan(statements));
 }

@@ -1,6 +1,5 @@
 import type { SecurityObject, ToolCall } from "../core/action.ts";
 import { messageOf } from "../core/errors.ts";
-import { lazy, withLazyModules } from "../core/lazy.ts";
 import type { Decision, GuardrailResult } from "../core/result.ts";
 import { decide, type Judgement } from "../engine/decide.ts";
 import { defaultPolicy } from "../policy/defaults.ts";
@@ -19,7 +18,7 @@ export interface CallRequest {
   sessionId?: string;
   /** The host's id for this call. */
   callId?: string;
-  /** The host whose settings ran the hook, if not `entrance`, and how many of its files do so. Counting may be `lazy`. */
+  /** The host whose settings ran the hook, if not `entrance`. */
   route?: string;
   /** The id of the shell call that this one is the host's second view of. */
   parentCallId?: string;
@@ -45,10 +44,6 @@ export interface Outcome {
   action: SecurityObject;
 }
 
-const challenges = lazy(() => import("./challenge.ts"));
-const holding = lazy(() => import("./hold.ts"));
-const standing = lazy(() => import("../auth/standing.ts"));
-
 const LOST_KEY = "was missing, so a new key was made. Earlier approvals and elevations are void unless you restore it.";
 
 interface Judged extends Judgement {
@@ -73,7 +68,7 @@ async function judge(workspace: Workspace, { call, sessionId, results, env }: Ca
     async recall(action) {
       await loading;
       if (policy.role && action.actionType.startsWith("file_")) {
-        const { elevatedPaths } = await withLazyModules(standing);
+        const { elevatedPaths } = await import("../auth/standing.ts");
         // An elevation that cannot be read is no elevation.
         elevated = await elevatedPaths(workspace, policy.role.name, action).catch(() => elevated);
       }
@@ -110,7 +105,7 @@ export async function guardCall(workspace: Workspace, request: CallRequest): Pro
   });
   const judgeAgain = () => judge(workspace, request);
   const { kind, text } = decision.enforced === "AUTH"
-    ? await (await withLazyModules(holding)).holdCall(workspace, request, {
+    ? await (await import("./hold.ts")).holdCall(workspace, request, {
       judgement: judged,
       entry,
       judgeAgain,
@@ -136,7 +131,7 @@ export async function noteCallRan(workspace: Workspace, request: CallRequest): P
     const call = questioned.find((each) => each.print === print);
     if (!db || !call) return { approved: false };
     endArrivals(db, call.decision_id);
-    if (call.offer) await (await withLazyModules(challenges)).acceptOffer(workspace, call.decision_id, call.offer);
+    if (call.offer) await (await import("./challenge.ts")).acceptOffer(workspace, call.decision_id, call.offer);
     return { approved: readDecision(db, call.decision_id)?.human_confirmed === true };
   } catch {
     return { approved: false };

@@ -38,7 +38,7 @@ interface Run {
   workspace: Workspace;
   session: string;
   /** Reading a call costs more than scanning its output, so it waits until the scan finds something. */
-  action(): SecurityObject | Promise<SecurityObject>;
+  action(): SecurityObject;
   approved: boolean;
 }
 
@@ -70,10 +70,10 @@ async function settle(workspace: Workspace, request: CallRequest, approved: bool
     return () => judgement.action;
   }
   const policy = defaultPolicy();
-  let reading: Promise<SecurityObject> | undefined;
+  let reading: SecurityObject | undefined;
   const action = () => reading ??= normalize(call, world, policy);
   if (!await isRemembered(workspace, request).catch(() => false)) {
-    await rememberEffects(workspace, await action(), { sessionId, policy, now });
+    await rememberEffects(workspace, action(), { sessionId, policy, now });
   }
   return action;
 }
@@ -88,27 +88,27 @@ function asksToRead({ actionType, effects }: SecurityObject): boolean {
 async function reviewSecrets({ workspace, session, action, approved }: Run, text: string, output: unknown) {
   const found = findSecrets(text);
   // In a secret store, even a weak password is real.
-  const fromStore = found.some(({ strong }) => !strong) && readsSecretStore((await action()).effects);
+  const fromStore = found.some(({ strong }) => !strong) && readsSecretStore(action().effects);
   const secrets = found.filter(({ strong }) => strong || fromStore);
   if (secrets.length === 0) return undefined;
   const values = secrets.map(({ value }) => value).filter(({ length }) => length >= MIN_SECRET_LENGTH);
   const marks = await marksOf(workspace, "secret", new Set(values));
   writeSession(workspace.db, session, ["secret"], marks, Date.now());
-  return approved && asksToRead(await action()) ? undefined : maskWithin(output, secrets);
+  return approved && asksToRead(action()) ? undefined : maskWithin(output, secrets);
 }
 
 async function reviewOrders({ workspace, session, action }: Run, text: string): Promise<Finding | undefined> {
   const found = findInjection(text);
   const hidden = findTokenChannel(text) === "hard";
-  if ((found.length === 0 && !hidden) || ECHOING_TOOLS.includes((await action()).tool)) return undefined;
-  const fetched = fetches(await action());
+  if ((found.length === 0 && !hidden) || ECHOING_TOOLS.includes(action().tool)) return undefined;
+  const fetched = fetches(action());
   const certain = found.some(({ signature }) => signature) || (fetched && hidden);
   // Instructions in the repo, such as AGENTS.md, are the user's own; a guess is worth a word only about a stranger's.
   if (!certain && !(fetched && found.some(({ code }) => code === "embedded_instruction"))) return undefined;
   if (!certain) return { ...INJECTED_TEXT, reason: "embedded_instruction" };
   writeSession(workspace.db, session, ["untrusted", "injected"], [], Date.now());
   // A host that attacks the agent is not justified by the user having named it.
-  const hosts = outbound(await action()).map(({ destination }) => destination.host);
+  const hosts = outbound(action()).map(({ destination }) => destination.host);
   for (const { kind, print } of await marksOf(workspace, "typed-host", hosts)) {
     dropMarks(workspace.db, session, kind, print);
   }
@@ -118,7 +118,7 @@ async function reviewOrders({ workspace, session, action }: Run, text: string): 
 async function reviewPins({ workspace, session, action }: Run, output: unknown): Promise<Finding | undefined> {
   const path = `${workspace.stateDir}/artifact_pins.yaml`;
   if (!fileInfo(path)) return undefined;
-  const call = await action();
+  const call = action();
   if (!fetches(call) && effectsOf(call.effects, "send").length === 0) return undefined;
   const checked = await (await import("./artifact-pins.ts")).verifyPins(path, call, output);
   if (!checked) return undefined;

@@ -1,6 +1,5 @@
 import type { SecurityObject } from "../core/action.ts";
 import { effectsOf, type WriteEffect } from "../core/effects.ts";
-import { withLazyModules } from "../core/lazy.ts";
 import type { Policy } from "../core/policy.ts";
 import { NO_SESSION, type SessionFacts, type Staging } from "../core/session.ts";
 import type { Judgement } from "../engine/decide.ts";
@@ -155,7 +154,7 @@ export async function recallSession(
 ): Promise<SessionFacts> {
   const { policy } = options;
   const session = await recallHistory(workspace, action, options).catch(() => UNREADABLE);
-  const trait = await withLazyModules(() => traitOf(action, { place: workspace.place, policy, session }));
+  const trait = traitOf(action, { place: workspace.place, policy, session });
   if (trait === undefined) return session;
   try {
     const print = await markPrint(workspace, trait);

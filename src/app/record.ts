@@ -1,5 +1,4 @@
 import type { ToolCall } from "../core/action.ts";
-import { lazy, withLazyModules } from "../core/lazy.ts";
 import type { Judgement } from "../engine/decide.ts";
 import { provenanceOf } from "../normalize/algebra.ts";
 import { type Arrival, joinTwin, noteArrival, questionedCalls } from "../store/calls.ts";
@@ -16,8 +15,6 @@ export interface Entry {
   /** The row was written for an earlier arrival of the same call. */
   twin: boolean;
 }
-
-const challenges = lazy(() => import("./challenge.ts"));
 
 const SWEEP_EVERY = 256;
 const MAX_ID_LENGTH = 128;
@@ -87,9 +84,9 @@ export async function recordCall(
     }
     return { decisionId, twin: false };
   }
-  const entry = await withLazyModules(() => db.transaction(write));
+  const entry = db.transaction(write);
   if (entry.decisionId % SWEEP_EVERY === 0) {
-    await (await withLazyModules(challenges)).sweepExpired(workspace).catch(warn);
+    await (await import("./challenge.ts")).sweepExpired(workspace).catch(warn);
   }
   return entry;
 }

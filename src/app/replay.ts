@@ -1,5 +1,4 @@
 import type { ToolCall } from "../core/action.ts";
-import { withLazyModules } from "../core/lazy.ts";
 import type { Policy } from "../core/policy.ts";
 import type { Decision } from "../core/result.ts";
 import { type Mode, MODES } from "../core/verdict.ts";
@@ -25,7 +24,6 @@ export async function judgeInEveryMode(project: string): Promise<EveryMode> {
     // A BLOCK in the lightest mode, a call that could not be read included, is one in all.
     const under = (policy: Policy) =>
       policy === policies[0] || decision.verdict === "BLOCK" ? decision : evaluate(action, { ...context, policy });
-    const decisions = await withLazyModules(() => MODES.map((mode, index) => [mode, under(policies[index])]));
-    return Object.fromEntries(decisions);
+    return Object.fromEntries(MODES.map((mode, index) => [mode, under(policies[index])])) as Record<Mode, Decision>;
   };
 }

@@ -1,7 +1,6 @@
-import { lazy } from "./lazy.ts";
-
 // @ts-types="npm:@types/picomatch@4.0.2"
-const picomatch = lazy(() => import("picomatch"));
+import picomatch from "picomatch";
+
 const compiled = new Map<string, RegExp>();
 
 /** The longest plain run that every match must contain, so that most globs never need compiling. */
@@ -11,12 +10,12 @@ export function keyword(glob: string): string {
 }
 const keywords = new Map<string, string>();
 
-/** Case-sensitive. `*` stays within a name, `**` crosses folders, and both match dotfiles. Needs `withLazyModules`. */
+/** Case-sensitive. `*` stays within a name, `**` crosses folders, and both match dotfiles. */
 export function matchesGlob(glob: string, path: string): boolean {
   if (!keywords.has(glob)) keywords.set(glob, keyword(glob));
   if (!path.includes(keywords.get(glob)!)) return false;
   if (!compiled.has(glob)) {
-    compiled.set(glob, picomatch().default.makeRe(glob, { dot: true, nonegate: true, windows: false }));
+    compiled.set(glob, picomatch.makeRe(glob, { dot: true, nonegate: true, windows: false }));
   }
   return compiled.get(glob)!.test(path);
 }

@@ -1,7 +1,6 @@
 import type { SecurityObject, ToolCall } from "../core/action.ts";
 import type { EvalContext, Guardrail } from "../core/context.ts";
 import { DobermanError } from "../core/errors.ts";
-import { withLazyModules } from "../core/lazy.ts";
 import type { Policy } from "../core/policy.ts";
 import { combine, type Decision, type Finding, type GuardrailResult, guardrailResult } from "../core/result.ts";
 import { NO_SESSION } from "../core/session.ts";
@@ -45,8 +44,7 @@ function runEach(
       // Combining validates, so a malformed result counts as this guardrail's failure.
       if (results.length > 0) combine(results);
       return results;
-    } catch (thrown) {
-      if (thrown instanceof Promise) throw thrown;
+    } catch {
       return [failure("AUTH", onError, "A check failed, so a person has to decide.")];
     }
   });
@@ -113,10 +111,10 @@ export async function decide(call: ToolCall, { world, policy, now, recall }: Sit
   let context: EvalContext = { place: world.place, policy, session: NO_SESSION, elevated: new Set(), now };
   let action: SecurityObject | undefined;
   try {
-    action = await normalize(call, world, policy);
+    action = normalize(call, world, policy);
     const { results, ...facts } = await recall?.(action) ?? {};
     context = { ...context, ...facts };
-    return { action, context, decision: await withLazyModules(() => evaluate(action!, context, results)) };
+    return { action, context, decision: evaluate(action, context, results) };
   } catch (error) {
     return unjudged(call, error, context, action);
   }

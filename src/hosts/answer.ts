@@ -5,7 +5,6 @@ import type { Workspace } from "../app/workspace.ts";
 import { openWorld } from "../app/world.ts";
 import { DobermanError, messageOf } from "../core/errors.ts";
 import type { Json } from "../core/json.ts";
-import { lazy, withLazyModules } from "../core/lazy.ts";
 import { ENFORCEMENTS } from "../core/policy.ts";
 import { MODES } from "../core/verdict.ts";
 import { fileInfo } from "../store/files.ts";
@@ -33,9 +32,6 @@ export interface HookReply {
   stderr: string;
   code: 0 | 2;
 }
-
-const turnGate = lazy(() => import("../app/turn.ts"));
-const outputs = lazy(() => import("../app/output.ts"));
 
 /** Leaves time to record the outcome and reply before the host's timeout. */
 export const ANSWER_SECONDS = TIMEOUT_SECONDS - 5;
@@ -83,7 +79,7 @@ async function objectionToPrompt(
   session: Pick<CallRequest, "entrance" | "signal" | "sessionId" | "deadline">,
 ): Promise<Json | undefined> {
   if (typeof prompt !== "string") throw new DobermanError("The hook's input does not hold a prompt.");
-  const turn = await (await withLazyModules(turnGate)).guardPrompt(workspace, { ...session, prompt });
+  const turn = await (await import("../app/turn.ts")).guardPrompt(workspace, { ...session, prompt });
   return turn.allowed ? undefined : host.stopPrompt(turn.message);
 }
 
@@ -93,7 +89,7 @@ async function amendmentOfOutput(
   workspace: Workspace,
   request: CallRequest,
 ): Promise<Json | undefined> {
-  const review = await (await withLazyModules(outputs)).reviewOutput(workspace, request, message.output);
+  const review = await (await import("../app/output.ts")).reviewOutput(workspace, request, message.output);
   return (review.masked ?? review.withheld ?? review.warning) === undefined
     ? undefined
     : host.amendOutput(review, message);

@@ -1,9 +1,10 @@
 import { isListed } from "../policy/paths.ts";
 import { ruleNamed } from "../policy/programs.ts";
+import { folderFrom } from "../shell/builtins.ts";
 import type { Interpreter } from "../shell/interpreter.ts";
-import type { Scope } from "../shell/scope.ts";
+import { type Scope, subshell } from "../shell/scope.ts";
 import { literal, type Value } from "../shell/value.ts";
-import type { Arguments } from "./arguments.ts";
+import { type Arguments, withRole } from "./arguments.ts";
 import type { Recorder } from "./recorder.ts";
 
 /** Where code is being read, and where its effects go. */
@@ -22,6 +23,14 @@ export interface Command extends Arguments, Reading {
 
 /** Records what a table cannot describe. Gives the output, or undefined to let the table's roles apply as well. */
 export type Reader = (command: Command) => Value | undefined;
+
+/** The command with its `-C DIR` applied. */
+export function inFolder(command: Command): Command {
+  const cwd = withRole(command, "folder").reduce((cwd, folder) => folderFrom(cwd, folder.text), command.scope.cwd);
+  return cwd === command.scope.cwd
+    ? command
+    : { ...command, scope: subshell(command.scope, { cwd, fallbackCwd: undefined }) };
+}
 
 /** Code that we cannot see. In a script that was on disk already, only a download is reason to stop. */
 export function recordUnreadable({ scope, out }: Pick<Reading, "scope" | "out">, code?: Value): void {

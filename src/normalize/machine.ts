@@ -10,7 +10,9 @@ import { EMPTY, isKnown, joined, literal, tainted, UNKNOWN, unknown, type Value 
 import { asBash, looksLikeWindows } from "../shell/windows.ts";
 import { parseArguments } from "./arguments.ts";
 import { type Command, type Reading, recordUnreadable } from "./command.ts";
-import { inline, READERS, shells } from "./readers/index.ts";
+import { READERS } from "./readers/index.ts";
+import { runInline } from "./readers/inline.ts";
+import { runExecutable } from "./readers/shell.ts";
 import type { Recorder } from "./recorder.ts";
 import { applyRoles } from "./roles.ts";
 import { recordRules } from "./rules.ts";
@@ -57,7 +59,7 @@ class TableMachine implements Machine {
     }
     this.out.budget.spend(2);
     this.out.execute(name);
-    const script = path.text.includes("/") ? shells().runExecutable(path, args, reading) : undefined;
+    const script = path.text.includes("/") ? runExecutable(path, args, reading) : undefined;
     const entry = programNamed(name) ?? (script || path.text.includes("/") ? { reader: "unknown" } : UNKNOWN_PROGRAM);
     const command: Command = { ...parseArguments(args, entry), ...reading, name, args };
     recordRules(command);
@@ -154,7 +156,7 @@ export function recordCommand(command: string, call: Site & { tool: string }, ou
 export function recordCode(code: string, language: string, site: Site, out: Recorder): void {
   const { shell } = new TableMachine(out);
   recordOutput(
-    inline().runInline(literal(withinLimit(code)), language, [], { scope: rootScope(site.cwd), shell, out }),
+    runInline(literal(withinLimit(code)), language, [], { scope: rootScope(site.cwd), shell, out }),
     out,
   );
 }

@@ -1,16 +1,14 @@
 import type { ActionType, SecurityObject, ToolCall } from "../core/action.ts";
 import { type Effect, effectsOf } from "../core/effects.ts";
 import { DobermanError } from "../core/errors.ts";
-import { lazy, withLazyModules } from "../core/lazy.ts";
 import type { Policy } from "../core/policy.ts";
 import type { World } from "../core/world.ts";
 import { classify } from "./algebra.ts";
+import { guardedWithin, weighLosses } from "./loss.ts";
+import { recordCommand } from "./machine.ts";
+import { recordOtherTool } from "./other-tools.ts";
 import { Recorder } from "./recorder.ts";
 import { required, TOOLS } from "./tools.ts";
-
-const machine = lazy(() => import("./machine.ts"));
-const loss = lazy(() => import("./loss.ts"));
-const otherTools = lazy(() => import("./other-tools.ts"));
 
 const SHELL_TOOLS = ["Bash", "Monitor", "PowerShell"];
 
@@ -24,23 +22,21 @@ function actionType(effects: readonly Effect[], isCommand: boolean): ActionType 
 }
 
 /** Turns a call, once, into the effects that every guardrail reads. */
-export async function normalize(call: ToolCall, world: World, policy: Policy): Promise<SecurityObject> {
+export function normalize(call: ToolCall, world: World, policy: Policy): SecurityObject {
   if (typeof call.tool !== "string" || typeof call.input !== "object" || call.input === null) {
     throw new DobermanError("The call needs a tool's name and an object of arguments.");
   }
   const isCommand = SHELL_TOOLS.includes(call.tool) && !(call.tool === "Monitor" && call.input.command === undefined);
   const command = isCommand ? required(call, "command") : undefined;
-  const { effects, texts } = await withLazyModules(() => {
-    const out = new Recorder(world, policy);
-    if (command !== undefined) machine().recordCommand(command, call, out);
-    else if (Object.hasOwn(TOOLS, call.tool)) TOOLS[call.tool](call, out);
-    else otherTools().recordOtherTool(call, out);
-    return out;
-  });
+  const out = new Recorder(world, policy);
+  if (command !== undefined) recordCommand(command, call, out);
+  else if (Object.hasOwn(TOOLS, call.tool)) TOOLS[call.tool](call, out);
+  else recordOtherTool(call, out);
+  const { effects, texts } = out;
   const deletes = effectsOf(effects, "delete");
   if (deletes.length > 0) {
-    await withLazyModules(() => loss().weighLosses(deletes, world));
-    effects.push(...await withLazyModules(() => loss().guardedWithin(deletes, world, policy)));
+    weighLosses(deletes, world);
+    effects.push(...guardedWithin(deletes, world, policy));
   }
   const type = actionType(effects, isCommand);
   return {

@@ -1,23 +1,14 @@
 import type { Role } from "../policy/programs.ts";
-import { folderFrom } from "../shell/builtins.ts";
 import { subshell } from "../shell/scope.ts";
 import { EMPTY, joined, tainted, unknown, type Value, withText } from "../shell/value.ts";
 import { hasFlag, operandRole, withRole } from "./arguments.ts";
-import { type Command, recordDelete } from "./command.ts";
+import { type Command, inFolder, recordDelete } from "./command.ts";
 import { destinationOf } from "./destination.ts";
 import { recordQuery } from "./queries.ts";
-import { packages } from "./readers/index.ts";
+import { recordFetch } from "./readers/packages.ts";
 
 /** These wrappers run their command in the shell itself, so that a `cd` lasts. */
 const SAME_SHELL = ["builtin", "command", "time"];
-
-/** The command with its `-C DIR` applied. */
-export function inFolder(command: Command): Command {
-  const cwd = withRole(command, "folder").reduce((cwd, folder) => folderFrom(cwd, folder.text), command.scope.cwd);
-  return cwd === command.scope.cwd
-    ? command
-    : { ...command, scope: subshell(command.scope, { cwd, fallbackCwd: undefined }) };
-}
 
 function runWrapped(command: Command): Value | undefined {
   const { shell, stdin, program, name } = command;
@@ -32,7 +23,7 @@ function runWrapped(command: Command): Value | undefined {
     const assignment = argv.shift()!;
     if (variable[1]) scope.variables[variable[1]] = [withText(assignment, assignment.text.slice(variable[0].length))];
   }
-  if (program.traits?.includes("runs-package")) packages().recordFetch(command, argv[0]);
+  if (program.traits?.includes("runs-package")) recordFetch(command, argv[0]);
   return argv.length > 0 ? shell.command(argv, scope, stdin) : undefined;
 }
 
@@ -109,7 +100,7 @@ export function applyRoles(given: Command): Value {
   const output = traits.includes("passes-input") ? input : computed;
   if (plays("write", "edit", "alter", "make", "delete")) recordChanges(command, input, output);
   if (plays("name", "host")) recordConnections(command);
-  if (traits.includes("fetches")) packages().recordFetch(command);
+  if (traits.includes("fetches")) recordFetch(command);
   if (traits.includes("reads-queries") || traits.includes("remote")) recordQueries(command);
   for (const code of withRole(command, "code")) command.shell.machine.evaluate(code, subshell(scope), stdin);
 

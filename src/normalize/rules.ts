@@ -1,12 +1,10 @@
 import type { CommandMatch, CommandRule } from "../core/command-rule.ts";
 import { wildcard } from "../core/glob.ts";
-import { lazy } from "../core/lazy.ts";
 import { type BuiltInRule, ruleNamed, rulesFor } from "../policy/programs.ts";
 import { hasFlag } from "./arguments.ts";
 import type { Command } from "./command.ts";
+import { recordDiscard } from "./readers/git-loss.ts";
 import { isDestructive, isHarmless, wordsOf } from "./verbs.ts";
-
-const gitLoss = lazy(() => import("./readers/git-loss.ts"));
 
 const list = (value: CommandMatch["anyFlag"]) => value === undefined ? [] : [value].flat();
 
@@ -83,7 +81,7 @@ export function recordRules(command: Command): void {
   for (const rule of out.policy.commands.filter(applies)) out.rule(rule);
   if (isRehearsal(command)) return;
   const found: BuiltInRule[] = rulesFor(command.name).filter(applies);
-  for (const rule of found) rule.loses ? gitLoss().recordDiscard(rule, command) : out.rule(rule);
+  for (const rule of found) rule.loses ? recordDiscard(rule, command) : out.rule(rule);
   const judgedByVerb = command.program.traits?.some((trait) => trait === "remote" || trait === "unknown");
   if (found.length === 0 && judgedByVerb && hasDestructiveVerb(command)) out.rule(ruleNamed("remote.destroy"));
 }

@@ -1,8 +1,9 @@
 import { braceAlternatives } from "./braces.ts";
 import type { Interpreter } from "./interpreter.ts";
 import { transformed, variable } from "./parameters.ts";
+import { parse } from "./parse.ts";
 import { type Scope, subshell } from "./scope.ts";
-import { type CommandNode, type ParameterExpansionPart, parse, type Word, type WordPart } from "./syntax.ts";
+import type { CommandNode, ParameterExpansionPart, Word, WordPart } from "./syntax.ts";
 import { EMPTY, isKnown, joined, literal, UNKNOWN, unknown, type Value, withText } from "./value.ts";
 
 /** Ends one field and starts the next. */

@@ -3,6 +3,7 @@ import { wildcard } from "../core/glob.ts";
 import type { Budget } from "./budget.ts";
 import { BUILTINS } from "./builtins.ts";
 import { expandText, expandWord } from "./expand.ts";
+import { parse } from "./parse.ts";
 import { absorb, type Scope, subshell } from "./scope.ts";
 import {
   type AndOr,
@@ -11,7 +12,6 @@ import {
   type CommandNode,
   forEachChild,
   type FunctionNode,
-  parse,
   type ParsedScript,
   type Redirection,
   type SyntaxNode,

@@ -1,7 +1,4 @@
-import type { ParsedScript, SyntaxNode } from "unbash";
-import { lazy } from "../core/lazy.ts";
-import { parsePlain } from "./plain.ts";
-
+export { forEachChild, parse as parseAny } from "unbash";
 export type {
   AndOr,
   Assignment,
@@ -15,13 +12,3 @@ export type {
   Word,
   WordPart,
 } from "unbash";
-
-const unbash = lazy(() => import("unbash"));
-
-export function parse(text: string): ParsedScript {
-  return parsePlain(text) ?? unbash().parse(text);
-}
-
-export function forEachChild(node: SyntaxNode, visit: (child: SyntaxNode) => void): void {
-  unbash().forEachChild(node, visit);
-}

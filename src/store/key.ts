@@ -1,5 +1,4 @@
 import { DobermanError } from "../core/errors.ts";
-import { lazy, withLazyModules } from "../core/lazy.ts";
 import { toHex } from "../core/text.ts";
 import { createOnce, fileInfo } from "./files.ts";
 
@@ -15,8 +14,6 @@ export interface UserKey {
   /** Undefined unless `encrypt` made this with the same key. */
   decrypt(sealed: string): Promise<string | undefined>;
 }
-
-const buffers = lazy(() => import("node:buffer"));
 
 const KEY_BYTES = 32;
 const NONCE_BYTES = 12;
@@ -59,11 +56,11 @@ export function userKey(configDir: string): UserKey {
     async encrypt(text) {
       const iv = crypto.getRandomValues(new Uint8Array(NONCE_BYTES));
       const sealed = await crypto.subtle.encrypt({ name: "AES-GCM", iv }, await cipher(iv), encoder.encode(text));
-      const { Buffer } = await withLazyModules(buffers);
+      const { Buffer } = await import("node:buffer");
       return Buffer.concat([iv, new Uint8Array(sealed)]).toString("base64");
     },
     async decrypt(sealed) {
-      const { Buffer } = await withLazyModules(buffers);
+      const { Buffer } = await import("node:buffer");
       const bytes = new Uint8Array(Buffer.from(sealed, "base64"));
       const iv = bytes.subarray(0, NONCE_BYTES);
       return await crypto.subtle.decrypt({ name: "AES-GCM", iv }, await cipher(iv), bytes.subarray(NONCE_BYTES))

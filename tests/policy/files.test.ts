@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { parse } from "yaml";
 import { changePolicy } from "../../src/app/change-policy.ts";
-import { withLazyModules } from "../../src/core/lazy.ts";
 import { matchesPath } from "../../src/policy/paths.ts";
 import { roleScope } from "../../src/policy/roles.ts";
 import { governed, PERSON, POLICIES, ROLE, TEAM } from "../support/policy.ts";
@@ -102,7 +101,7 @@ Deno.test("a path pattern covers what a user would expect", async () => {
   for (const [pattern, covered, free] of cases) {
     const { policy } = await read(box, { [TEAM]: JSON.stringify({ blocked: [pattern] }) });
     const isCovered = (path) => matchesPath(policy.blockedPaths, at(box, path), box);
-    const matched = await withLazyModules(() => [...covered, ...free].filter(isCovered));
+    const matched = [...covered, ...free].filter(isCovered);
     assert.deepEqual(matched, covered, pattern);
   }
 });

@@ -53,7 +53,7 @@ Deno.test("a program does the same as its modules, however its statements are gr
   withPieces(PIECES, async (main, packed) => {
     const expected = '[2,0,{"count":7,"first":1},"SHAPE",3,2000,3000,"SHAPE","b"]\n';
     assert.equal(await output(main), expected);
-    for (const keyOf of [({ unit }) => unit, ({ piece }) => piece, ({ piece }) => piece === "./lazy.js"]) {
+    for (const keyOf of [({ unit }) => unit, ({ piece }) => piece, ({ piece }) => piece.endsWith("lazy.js")]) {
       assert.equal(await output(packed(keyOf)), expected, String(keyOf));
     }
   }));

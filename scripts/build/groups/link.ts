@@ -3,7 +3,7 @@
  * A statement then runs when its name is first used, so a top-level value must not depend on anything that changes.
  */
 import { readFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { parse } from "acorn";
 import { analyze } from "eslint-scope";
 import type * as ES from "estree";
@@ -64,7 +64,7 @@ export function link(entry: string): Statement[] {
     if (pieces.has(name)) return pieces.get(name)!;
     const piece: Piece = { exports: new Map(), builtins: [] };
     pieces.set(name, piece);
-    const code = readFileSync(join(dirname(entry), name), "utf8");
+    const code = readFileSync(name, "utf8");
     const program = parse(code, { ecmaVersion: "latest", sourceType: "module", ranges: true }) as unknown as ES.Program;
     const nodes = nodesIn(program);
     const scopes = analyze(program, { ecmaVersion: 2024, sourceType: "module" });
@@ -73,7 +73,7 @@ export function link(entry: string): Statement[] {
 
     for (const { source: { value }, specifiers } of program.body.filter((node) => node.type === "ImportDeclaration")) {
       const from = String(value);
-      const imported = from.startsWith("node:") ? undefined : read(from);
+      const imported = from.startsWith("node:") ? undefined : read(join(dirname(name), from));
       piece.builtins.push(...imported?.builtins ?? [from]);
       for (const specifier of specifiers) {
         const key = specifier.type === "ImportSpecifier" ? nameOf(specifier.imported) : "default";
@@ -97,7 +97,7 @@ export function link(entry: string): Statement[] {
       const text = tagged.has(node as ES.TemplateLiteral) ? "" : textOf(node);
       if (text.length > LONG_TEXT) edits.push({ ...spanOf(node), parts: () => [{ longText: text }] });
       if (node.type !== "ImportExpression") continue;
-      edits.push({ ...spanOf(node), parts: () => dynamicImport(textOf(node.source)) });
+      edits.push({ ...spanOf(node), parts: () => dynamicImport(textOf(node.source), name) });
     }
     edits.sort((a, b) => a.start - b.start);
 
@@ -137,14 +137,14 @@ export function link(entry: string): Statement[] {
     return piece;
   }
 
-  function dynamicImport(name: string): Part[] {
+  function dynamicImport(name: string, importer: string): Part[] {
     if (name.startsWith("node:")) return [`$$import(["${name}"]).then(([module]) => module)`];
-    const { exports, builtins } = read(name);
+    const { exports, builtins } = read(join(dirname(importer), name));
     const members = [...exports].flatMap(([key, parts]) => [`${key}: `, ...parts, ","]);
     return [`$$import(${JSON.stringify([...new Set(builtins)])}).then(() => ({`, ...members, "}))"];
   }
 
-  const [builtin] = read(`./${basename(entry)}`).builtins;
+  const [builtin] = read(entry).builtins;
   if (builtin) fail(`Every hook would load ${builtin}, which takes milliseconds. Import what needs it lazily.`);
   const start = statements.at(-1)!;
   for (const finish of unfinished) finish();

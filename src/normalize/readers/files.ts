@@ -2,10 +2,10 @@ import { dirname } from "../../core/posix.ts";
 import { ruleNamed } from "../../policy/programs.ts";
 import { EMPTY, isKnown, joined, literal, tainted, unknown, type Value, withText } from "../../shell/value.ts";
 import { flagValue, hasFlag, withRole } from "../arguments.ts";
-import type { Reader } from "../command.ts";
+import { inFolder, type Reader } from "../command.ts";
 import { destinationOf, IMPLIED } from "../destination.ts";
 import { recordPatch } from "../patch.ts";
-import { applyRoles, inFolder } from "../roles.ts";
+import { applyRoles } from "../roles.ts";
 
 /** `host:path`, `s3://bucket` or rclone's `remote:`. */
 const isElsewhere = ({ text }: Value) => /^(?!\w:\/)[^/:]+:/.test(text);

@@ -3,9 +3,8 @@ import { plural } from "../../core/text.ts";
 import type { BuiltInRule } from "../../policy/programs.ts";
 import { isKnown, literal, type Value } from "../../shell/value.ts";
 import { flagValue, hasFlag } from "../arguments.ts";
-import type { Command } from "../command.ts";
+import { type Command, inFolder } from "../command.ts";
 import { changes, countIrreplaceable, trackedFiles } from "../loss.ts";
-import { inFolder } from "../roles.ts";
 
 /** How much a command would lose: 0 only where git shows that it is nothing, undefined where it cannot tell. */
 type Weigher = (command: Command, dir: string) => number | undefined;

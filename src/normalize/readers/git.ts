@@ -2,9 +2,9 @@ import { ruleNamed } from "../../policy/programs.ts";
 import { subshell } from "../../shell/scope.ts";
 import { EMPTY, isKnown, literal, split, UNKNOWN, unknown, type Value, withText } from "../../shell/value.ts";
 import { flagValue, hasFlag } from "../arguments.ts";
-import { type Command, recordUnreadable, variablesLike } from "../command.ts";
+import { type Command, inFolder, recordUnreadable, variablesLike } from "../command.ts";
 import { destinationOf, IMPLIED } from "../destination.ts";
-import { applyRoles, inFolder } from "../roles.ts";
+import { applyRoles } from "../roles.ts";
 
 const PROTECTED_BRANCHES = ["main", "master", "release", "develop"];
 const NETWORK = ["push", "pull", "fetch", "clone", "ls-remote"];

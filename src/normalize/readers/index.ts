@@ -1,46 +1,44 @@
-import { lazy } from "../../core/lazy.ts";
 import type { Reader } from "../command.ts";
 import { readDoberman, readUnknown } from "./controls.ts";
 import { readEnv, readGrep, readJq, readPrintenv } from "./environment.ts";
+import { readArchiver, readCopy, readDd, readPatch, readSed } from "./files.ts";
+import { readFd, readFind } from "./find.ts";
+import { readGit } from "./git.ts";
+import { readInterpreter } from "./inline.ts";
+import { readMake } from "./make.ts";
+import { readForge, readHttp, readHttpie, readSocat } from "./network.ts";
+import { readPackageScript } from "./packages.ts";
+import { readContainer, readKeystrokes, readShell, readSource, readWindowsShell } from "./shell.ts";
+import { readParallel, readXargs } from "./xargs.ts";
 
-const files = lazy(() => import("./files.ts"));
-const find = lazy(() => import("./find.ts"));
-const git = lazy(() => import("./git.ts"));
-const make = lazy(() => import("./make.ts"));
-const network = lazy(() => import("./network.ts"));
-const xargs = lazy(() => import("./xargs.ts"));
-export const inline = lazy(() => import("./inline.ts"));
-export const packages = lazy(() => import("./packages.ts"));
-export const shells = lazy(() => import("./shell.ts"));
-
-/** By the `reader` field of a program's entry. */
+/** By the `reader` field of a program's entry. Each is named inside a function, so that only the one in use is loaded. */
 export const READERS: Readonly<Record<string, (() => Reader) | undefined>> = {
-  archiver: () => files().readArchiver,
-  container: () => shells().readContainer,
-  copy: () => files().readCopy,
-  dd: () => files().readDd,
+  archiver: () => readArchiver,
+  container: () => readContainer,
+  copy: () => readCopy,
+  dd: () => readDd,
   doberman: () => readDoberman,
   env: () => readEnv,
-  fd: () => find().readFd,
-  find: () => find().readFind,
-  forge: () => network().readForge,
-  git: () => git().readGit,
+  fd: () => readFd,
+  find: () => readFind,
+  forge: () => readForge,
+  git: () => readGit,
   grep: () => readGrep,
-  http: () => network().readHttp,
-  httpie: () => network().readHttpie,
-  interpreter: () => inline().readInterpreter,
+  http: () => readHttp,
+  httpie: () => readHttpie,
+  interpreter: () => readInterpreter,
   jq: () => readJq,
-  keystrokes: () => shells().readKeystrokes,
-  make: () => make().readMake,
-  "package-script": () => packages().readPackageScript,
-  parallel: () => xargs().readParallel,
-  patch: () => files().readPatch,
+  keystrokes: () => readKeystrokes,
+  make: () => readMake,
+  "package-script": () => readPackageScript,
+  parallel: () => readParallel,
+  patch: () => readPatch,
   printenv: () => readPrintenv,
-  sed: () => files().readSed,
-  shell: () => shells().readShell,
-  socat: () => network().readSocat,
-  source: () => shells().readSource,
+  sed: () => readSed,
+  shell: () => readShell,
+  socat: () => readSocat,
+  source: () => readSource,
   unknown: () => readUnknown,
-  "windows-shell": () => shells().readWindowsShell,
-  xargs: () => xargs().readXargs,
+  "windows-shell": () => readWindowsShell,
+  xargs: () => readXargs,
 };

@@ -1,8 +1,7 @@
 import { subshell } from "../../shell/scope.ts";
 import { isKnown, joined, literal, UNKNOWN, unknown, type Value } from "../../shell/value.ts";
 import { flagValue, hasFlag } from "../arguments.ts";
-import type { Reader } from "../command.ts";
-import { inFolder } from "../roles.ts";
+import { inFolder, type Reader } from "../command.ts";
 
 interface Makefile {
   variables: Map<string, string>;

@@ -3,9 +3,8 @@ import { dirname } from "../../core/posix.ts";
 import { subshell } from "../../shell/scope.ts";
 import { EMPTY, isKnown, joined, literal, unknown, type Value } from "../../shell/value.ts";
 import { flagValue, hasFlag, withRole } from "../arguments.ts";
-import { type Command, type Reader, type Reading, variablesLike } from "../command.ts";
+import { type Command, inFolder, type Reader, type Reading, variablesLike } from "../command.ts";
 import { destinationOf, IMPLIED } from "../destination.ts";
-import { inFolder } from "../roles.ts";
 
 const ROUTE_VARIABLES = [
   "HTTP_PROXY",

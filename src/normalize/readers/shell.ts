@@ -8,7 +8,7 @@ import { EMPTY, isKnown, joined, literal, tainted, UNKNOWN, unknown, type Value,
 import { asBash, fromUtf16 } from "../../shell/windows.ts";
 import { flagValue, hasFlag, withRole } from "../arguments.ts";
 import { type Reader, type Reading, recordUnreadable } from "../command.ts";
-import { inline } from "./index.ts";
+import { runInline } from "./inline.ts";
 
 const MAX_SCRIPTS = 20;
 
@@ -96,7 +96,7 @@ export function runExecutable(path: Value, args: Value[], reading: Reading): Val
   if (!code) return undefined;
   const interpreter = /^#!.*?([a-z]+)[\d.]*(?: -.*)?\r?$/m.exec(code.text.slice(0, 200))?.[1] ?? "sh";
   const { reader, language } = programNamed(interpreter) ?? {};
-  if (language) return inline().runInline(code, language, args, reading);
+  if (language) return runInline(code, language, args, reading);
   if (code.text === UNKNOWN) recordUnreadable(reading, code);
   return reader === "shell" ? runCode(code, childShell(scope, path, args), reading) : undefined;
 }
