@@ -21,17 +21,17 @@ export interface Layers {
 
 export const LAYERS: Layers = {
   floor: [
-    ...onEffects(["read", "write", "delete"], protectedPaths, roleBoundary),
-    ...onEffects(["delete"], lostFiles),
-    ...onEffects(["send"], exfiltration, destinations),
+    ...onEffects(["read", "write", "delete"], () => protectedPaths, () => roleBoundary),
+    ...onEffects(["delete"], () => lostFiles),
+    ...onEffects(["send"], () => exfiltration, () => destinations),
     commandRules,
     ...CONTENT_FLOOR,
     ...SESSION_FLOOR,
   ],
   discretionary: [
-    ...onEffects(["read", "write", "delete"], roleScopes),
-    ...onEffects(["write"], outsideRepo),
-    ...onEffects(["delete"], bulkDeletes),
+    ...onEffects(["read", "write", "delete"], () => roleScopes),
+    ...onEffects(["write"], () => outsideRepo),
+    ...onEffects(["delete"], () => bulkDeletes),
     ...CONTENT_DISCRETIONARY,
   ],
   subjective: SUBJECTIVE,

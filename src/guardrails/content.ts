@@ -133,7 +133,7 @@ function* encodedBlobs(action: SecurityObject): Iterable<Objection> {
 }
 
 export const CONTENT_FLOOR: readonly Guardrail[] = [
-  ...onEffects(["send"], guardrail(secretsLeaving), guardrail(dataLeaving)),
+  ...onEffects(["send"], () => guardrail(secretsLeaving), () => guardrail(dataLeaving)),
   guardrail(secretsInTheOpen),
   guardrail(hiddenText),
 ];

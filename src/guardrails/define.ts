@@ -18,10 +18,10 @@ function isExcepted(objection: Objection, action: SecurityObject, { policy, plac
     );
 }
 
-/** Runs guardrails only on an action with one of these effects. Code that never runs is never compiled. */
-export function onEffects(kinds: readonly Effect["kind"][], ...guardrails: Guardrail[]): Guardrail[] {
+/** Runs guardrails only on an action with one of these effects. Naming one inside a function defers its loading. */
+export function onEffects(kinds: readonly Effect["kind"][], ...guardrails: (() => Guardrail)[]): Guardrail[] {
   return guardrails.map((guardrail) => (action, context) =>
-    action.effects.some(({ kind }) => kinds.includes(kind)) ? guardrail(action, context) : []
+    action.effects.some(({ kind }) => kinds.includes(kind)) ? guardrail()(action, context) : []
   );
 }
 

@@ -101,8 +101,8 @@ function* maskWrittenBack({ tool, effects, texts }: SecurityObject, { session }:
 
 export const SESSION_FLOOR: readonly Guardrail[] = [
   guardrail(readThenSend),
-  ...onEffects(["send"], lethalTrifecta, guardrail(egressAfterSecret), guardrail(velocity)),
-  ...onEffects(["send", "delete", "discard", "destroy-remote"], guardrail(destructiveChains)),
-  ...onEffects(["write"], guardrail(maskWrittenBack)),
+  ...onEffects(["send"], () => lethalTrifecta, () => guardrail(egressAfterSecret), () => guardrail(velocity)),
+  ...onEffects(["send", "delete", "discard", "destroy-remote"], () => guardrail(destructiveChains)),
+  ...onEffects(["write"], () => guardrail(maskWrittenBack)),
   guardrail((_, { session }) => session.staged.has("rejected") ? [REJECTED_ARTIFACT] : []),
 ];

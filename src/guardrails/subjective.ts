@@ -102,4 +102,7 @@ function unusual(algebra: Algebra, exposes: boolean): Objection {
   };
 }
 
-export const SUBJECTIVE: readonly Guardrail[] = [...onEffects(["send"], lethalTrifecta), guardrail(outOfCharacter)];
+export const SUBJECTIVE: readonly Guardrail[] = [
+  ...onEffects(["send"], () => lethalTrifecta),
+  guardrail(outOfCharacter),
+];
