@@ -1,4 +1,4 @@
-/** Runs the tests on the executable, then those that start it again on the bundle under current Deno. */
+/** Runs the tests on the executable, then those that start it again on the same program under current Deno. */
 import { join } from "node:path";
 import { conclude, runTests, testFiles } from "./build/suite.ts";
 import { LAUNCHER } from "./compile.ts";
@@ -15,7 +15,7 @@ const tallies = [await runTests(files)];
 const again = [];
 for (const file of files) if (await startsDoberman(file)) again.push(file);
 if (again.length) {
-  console.log(`Again, with the bundle under Deno ${Deno.version.deno}:`);
+  console.log(`Again, with the program under Deno ${Deno.version.deno}:`);
   tallies.push(await runTests(again, { env: { DOBERMAN_UNDER_TEST: LAUNCHER } }));
 }
 conclude(tallies);

@@ -1,4 +1,4 @@
-/** All that Doberman may ever do: compiled into the executable, and passed to `deno run` for the bundle. */
+/** All that Doberman may ever do: compiled into the executable, and passed to `deno run` for the same program. */
 export const PERMISSION_FLAGS: readonly string[] = [
   "--no-prompt",
   "--allow-read",

@@ -2,7 +2,7 @@ import { dirname, resolve } from "node:path";
 
 const project = resolve(import.meta.dirname, "../..");
 
-/** The executable under test. The test task also points this at the bundle under current Deno. */
+/** The executable under test. The test task also points this at the program under current Deno. */
 export const DOBERMAN = Deno.env.get("DOBERMAN_UNDER_TEST") ?? `${project}/dist/doberman`;
 
 /** Not under the temp folder, which Doberman treats as scratch, nor inside this repo. */
