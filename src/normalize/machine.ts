@@ -144,12 +144,25 @@ function withinLimit(code: string): string {
   return code;
 }
 
+/** Returns whether it is more than one command. */
+function recordScript(source: string, scope: Scope, out: Recorder): boolean {
+  const { shell } = new TableMachine(out);
+  recordOutput(shell.call(source, scope), out);
+  return shell.typed.filter((name, n) => n === 0 || !PAGERS.includes(name)).length > 1;
+}
+
 export function recordCommand(command: string, call: Site & { tool: string }, out: Recorder): void {
   out.texts.push(withinLimit(command));
-  const { shell } = new TableMachine(out);
-  const windows = call.tool === "PowerShell" || looksLikeWindows(command);
-  recordOutput(shell.call(windows ? asBash(command) : command, { ...rootScope(call.cwd), windows }), out);
-  const chained = shell.typed.filter((name, n) => n === 0 || !PAGERS.includes(name)).length > 1;
+  const [isPowerShell, scope] = [
+    call.tool === "PowerShell",
+    (windows: boolean) => ({ ...rootScope(call.cwd), windows }),
+  ];
+  const mayBeWindows = isPowerShell || looksLikeWindows(command);
+  let chained = mayBeWindows && recordScript(asBash(command), scope(true), out);
+  // Bash would fail on a first command that only Windows has, and still run or write whatever else there is.
+  if (!isPowerShell && (!mayBeWindows || /[;&|\n`<>({]/.test(command))) {
+    chained = recordScript(command, scope(mayBeWindows && out.world.place.windows), out) || chained;
+  }
   for (const send of effectsOf(out.effects, "send")) send.chained &&= chained;
 }
 
