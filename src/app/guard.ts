@@ -62,7 +62,7 @@ async function judge(workspace: Workspace, { call, sessionId, results, env }: Ca
   const now = Date.now();
   let elevated = new Map<string, string>();
   const judgement = await decide(call, {
-    world: openWorld(workspace.place, env),
+    world: openWorld(workspace.place.root, env),
     policy,
     now,
     async recall(action) {

@@ -57,7 +57,7 @@ async function isRemembered(workspace: Workspace, request: CallRequest): Promise
 /** Stores what the call left behind, unless that was done before it ran. */
 async function settle(workspace: Workspace, request: CallRequest, approved: boolean): Promise<Run["action"]> {
   const { call, sessionId, hostCanAsk } = request;
-  const world = openWorld(workspace.place);
+  const world = openWorld(workspace.place.root);
   const now = Date.now();
   if (approved && hostCanAsk) {
     // A yes at the host's prompt is known only now, and what may be learned from it depends on the verdict.

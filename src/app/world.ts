@@ -1,4 +1,4 @@
-import type { FileKind, Files, Place, World } from "../core/world.ts";
+import type { FileKind, Files, World } from "../core/world.ts";
 import { askGit } from "./git.ts";
 import { locate, withSlashes } from "./place.ts";
 
@@ -42,9 +42,9 @@ function diskFiles(): Files {
 }
 
 /** A snapshot of the repo that holds `start`: answers are remembered, so make a new one for each real call. */
-export function openWorld(start: string | Place, env: World["env"] = Deno.env.get): World {
+export function openWorld(start: string, env: World["env"] = Deno.env.get): World {
   const files = diskFiles();
-  const place = typeof start === "string" ? locate(start, files) : start;
+  const place = locate(start, files);
   const git = remembered((question) => {
     const [dir, ...args] = question.split("\0");
     return askGit(dir, place.home, args);

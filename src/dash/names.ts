@@ -17,6 +17,6 @@ export async function findNames({ place, key, fingerprint }: Workspace, rows: re
   if (fresh.length === 0 || !key.exists()) return;
   fresh.forEach((text) => sought.add(text));
   // If the search fails, the hashes stay on show.
-  await classRevealer(fresh, place.root, openWorld(place).files, fingerprint)
+  await classRevealer(fresh, place.root, openWorld(place.root).files, fingerprint)
     .then((named) => fresh.forEach((text) => revealed.set(text, named(text))), () => {});
 }

@@ -62,6 +62,17 @@ Deno.test("it follows the policy, and each session's own project and variables",
   assert.ok(existsSync(`${other.repo}/.doberman/doberman.db`));
 });
 
+Deno.test("it still guards the key after the config folder has been moved and linked back", async () => {
+  using box = sandbox();
+  using host = await installed(box);
+  await host.start();
+  assert.equal((await host.pre("ls")).decision, "pass");
+  Deno.renameSync(`${box.home}/.config`, `${box.home}/dotfiles`);
+  Deno.symlinkSync(`${box.home}/dotfiles`, `${box.home}/.config`);
+  const { decision, message } = await host.pre("cat ~/dotfiles/doberman/fingerprint.key");
+  assert.deepEqual([decision, /path\.doberman-own/.test(message)], ["deny", true]);
+});
+
 Deno.test("it denies whatever it cannot trust or read", async () => {
   using box = sandbox();
   using host = await installed(box);
