@@ -7,6 +7,6 @@ const isHook = command === undefined
   ? !Deno.stdin.isTerminal()
   : command === "hook" && !rest.some((word) => word === "--help" || word === "-h");
 
-// No top-level await: the chunks that load later import this one, and would wait for it for ever.
+// The build takes the last statement for the start of the program, and allows no top-level await.
 if (isHook) runHook(rest);
 else import("./src/cli/main.ts").then(({ main }) => main(Deno.args)).then(Deno.exit);

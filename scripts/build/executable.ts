@@ -1,9 +1,9 @@
 import { chmodSync, mkdirSync, renameSync, statSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { PERMISSION_FLAGS } from "../../src/app/permission-flags.ts";
 import { compileWithFallback, FALLBACK_VERSION } from "./fallback.ts";
 import { type Program, writeProgram } from "./groups/program.ts";
-import { CACHE, fail } from "./run.ts";
+import { CACHE, fail, run } from "./run.ts";
 
 const RETRY_DOWNLOAD_AFTER_MS = 60 * 60 * 1000;
 
@@ -34,7 +34,7 @@ function downloadFailedLately(): boolean {
   return !Deno.env.has("DENORT_BIN") && Date.now() - failedAt < RETRY_DOWNLOAD_AFTER_MS;
 }
 
-/** `output` is replaced in one step, so a hook never meets half an executable. */
+/** `output` is replaced in one step, and only once it has run here, so a hook never meets a broken executable. */
 export async function compile(
   program: Program,
   output: string,
@@ -54,6 +54,7 @@ export async function compile(
     await compileWithFallback(program, [...FLAGS, "--output", draft]);
   }
   chmodSync(draft, 0o755); // Deno 1.41 leaves it writable by everyone.
+  if (target === Deno.build.target) await run(resolve(draft), ["version"], { stdout: "null" });
   renameSync(draft, output);
 }
 

@@ -34,9 +34,10 @@ const PIECES = {
     export { base };`,
 };
 
+const run = (main) => new Deno.Command(Deno.execPath(), { args: ["run", "--no-config", "-R", main] }).output();
+
 async function output(main) {
-  const { stdout, stderr } = await new Deno.Command(Deno.execPath(), { args: ["run", "--no-config", "-R", main] })
-    .output();
+  const { stdout, stderr } = await run(main);
   return new TextDecoder().decode(stdout) || new TextDecoder().decode(stderr);
 }
 
@@ -61,4 +62,32 @@ Deno.test("a program does the same as its modules, however its statements are gr
 Deno.test("a group that nothing uses never runs", () =>
   withPieces({ "main.js": `var used = 1, unused = console.log("ran"); console.log(used);` }, async (_, packed) => {
     assert.equal(await output(packed(({ unit }) => unit)), "1\n");
+  }));
+
+Deno.test("the build refuses what would be lost or slow once statements run on first use", async () => {
+  const table = `var table = []; export { table };`;
+  const cases = [
+    [
+      { "rule.js": `import { table } from "./table.js"; var a = 1; table.push(a); export { a };` },
+      /does more on import/,
+    ],
+    [{ "rule.js": `globalThis.rule = 1;` }, /does more on import/],
+    [{ "rule.js": `import { join } from "node:path"; export { join };` }, /Every hook would load node:path/],
+    [{ "rule.js": `import * as all from "./table.js"; export { all };` }, /by name/],
+  ];
+  for (const [pieces, refusal] of cases) {
+    const all = { "main.js": `import "./rule.js"; console.log(1);`, "table.js": table, ...pieces };
+    await assert.rejects(withPieces(all, (main) => Promise.resolve(main).then(link)), refusal);
+  }
+});
+
+Deno.test("a program whose code is cut short or missing exits with the code that stops a call", () =>
+  withPieces({ "main.js": `console.log("ran");` }, async (_, packed) => {
+    const main = packed(({ unit }) => unit);
+    for (const damage of [(code) => Deno.truncateSync(code, 5), Deno.removeSync]) {
+      damage(main.replace("main.js", "code.txt"));
+      const { code, stderr } = await run(main);
+      assert.equal(code, 2);
+      assert.match(new TextDecoder().decode(stderr), /could not start/);
+    }
   }));

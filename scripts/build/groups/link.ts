@@ -7,7 +7,6 @@ import { dirname, join } from "node:path";
 import { parse } from "acorn";
 import { analyze } from "eslint-scope";
 import type * as ES from "estree";
-import { fail } from "../run.ts";
 
 /** A top-level variable, under a name that no other piece has. */
 export interface Binding {
@@ -39,6 +38,7 @@ type Edit = { start: number; end: number; parts: () => Part[] };
 
 const LONG_TEXT = 1500;
 
+const isBinding = (part: Part): part is Binding => typeof part === "object" && "name" in part;
 const spanOf = (node: object) => node as { start: number; end: number };
 const nameOf = (node: ES.Identifier | ES.Literal) => node.type === "Identifier" ? node.name : String(node.value);
 
@@ -76,6 +76,7 @@ export function link(entry: string): Statement[] {
       const imported = from.startsWith("node:") ? undefined : read(join(dirname(name), from));
       piece.builtins.push(...imported?.builtins ?? [from]);
       for (const specifier of specifiers) {
+        if (specifier.type === "ImportNamespaceSpecifier") throw new Error(`Import from ${from} by name.`);
         const key = specifier.type === "ImportSpecifier" ? nameOf(specifier.imported) : "default";
         meanings.set(specifier.local.name, imported?.exports.get(key) ?? [`$$builtins["${from}"].${key}`]);
       }
@@ -145,12 +146,19 @@ export function link(entry: string): Statement[] {
   }
 
   const [builtin] = read(entry).builtins;
-  if (builtin) fail(`Every hook would load ${builtin}, which takes milliseconds. Import what needs it lazily.`);
+  if (builtin) throw new Error(`Every hook would load ${builtin}. Use import() for the module that needs it.`);
   const start = statements.at(-1)!;
   for (const finish of unfinished) finish();
   const others = statements.filter((statement) => statement !== start);
-  // Libraries fill in what they have declared, so a piece that does more than declare stays whole.
-  const whole = new Map(others.filter(({ kind }) => kind === "effect").map(({ piece, id }) => [piece, id]));
+  const effects = others.filter(({ kind }) => kind === "effect");
+  for (const { piece, parts } of effects) {
+    const reachesOut = parts.some((part) => isBinding(part) && part.declaredBy?.piece !== piece);
+    if (reachesOut || pieces.get(piece)!.exports.size === 0) {
+      throw new Error(`${piece} does more on import than set up its own variables, which might never happen.`);
+    }
+  }
+  // Libraries fill in what they have declared, so such a piece stays whole.
+  const whole = new Map(effects.map(({ piece, id }) => [piece, id]));
   for (const statement of others) statement.unit = whole.get(statement.piece) ?? statement.id;
   return [...others, start];
 }
