@@ -1,3 +1,4 @@
+import { elevatedPaths } from "../auth/standing.ts";
 import type { SecurityObject, ToolCall } from "../core/action.ts";
 import { messageOf } from "../core/errors.ts";
 import type { Decision, GuardrailResult } from "../core/result.ts";
@@ -5,6 +6,8 @@ import { decide, type Judgement } from "../engine/decide.ts";
 import { defaultPolicy } from "../policy/defaults.ts";
 import { endArrivals, questionedCalls } from "../store/calls.ts";
 import { type LogDetails, readDecision } from "../store/log.ts";
+import { acceptOffer } from "./challenge.ts";
+import { holdCall } from "./hold.ts";
 import { policyInForce } from "./policy.ts";
 import { recallSession } from "./recall.ts";
 import { idsOf, printOf, recordCall } from "./record.ts";
@@ -68,7 +71,6 @@ async function judge(workspace: Workspace, { call, sessionId, results, env }: Ca
     async recall(action) {
       await loading;
       if (policy.role && action.actionType.startsWith("file_")) {
-        const { elevatedPaths } = await import("../auth/standing.ts");
         // An elevation that cannot be read is no elevation.
         elevated = await elevatedPaths(workspace, policy.role.name, action).catch(() => elevated);
       }
@@ -105,7 +107,7 @@ export async function guardCall(workspace: Workspace, request: CallRequest): Pro
   });
   const judgeAgain = () => judge(workspace, request);
   const { kind, text } = decision.enforced === "AUTH"
-    ? await (await import("./hold.ts")).holdCall(workspace, request, {
+    ? await holdCall(workspace, request, {
       judgement: judged,
       entry,
       judgeAgain,
@@ -131,7 +133,7 @@ export async function noteCallRan(workspace: Workspace, request: CallRequest): P
     const call = questioned.find((each) => each.print === print);
     if (!db || !call) return { approved: false };
     endArrivals(db, call.decision_id);
-    if (call.offer) await (await import("./challenge.ts")).acceptOffer(workspace, call.decision_id, call.offer);
+    if (call.offer) await acceptOffer(workspace, call.decision_id, call.offer);
     return { approved: readDecision(db, call.decision_id)?.human_confirmed === true };
   } catch {
     return { approved: false };

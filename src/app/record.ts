@@ -5,6 +5,7 @@ import { type Arrival, joinTwin, noteArrival, questionedCalls } from "../store/c
 import { appendDecision, type LogDetails, readDecision } from "../store/log.ts";
 import { actionClass } from "../store/path-class.ts";
 import type { Database } from "../store/sqlite.ts";
+import { sweepExpired } from "./challenge.ts";
 import type { CallRequest } from "./guard.ts";
 import { sessionKey } from "./marks.ts";
 import { entityOf, rememberCall } from "./recall.ts";
@@ -86,7 +87,7 @@ export async function recordCall(
   }
   const entry = db.transaction(write);
   if (entry.decisionId % SWEEP_EVERY === 0) {
-    await (await import("./challenge.ts")).sweepExpired(workspace).catch(warn);
+    await sweepExpired(workspace).catch(warn);
   }
   return entry;
 }

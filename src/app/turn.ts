@@ -4,6 +4,7 @@ import { decideTurn } from "../engine/turn.ts";
 import { readTurn } from "../normalize/turn.ts";
 import { appendDecision, type LogDetails } from "../store/log.ts";
 import { recallTurns, rememberAttempt, rememberStyle } from "../store/turns.ts";
+import { askPerson } from "./challenge.ts";
 import { policyInForce } from "./policy.ts";
 import { rememberPrompt } from "./recall.ts";
 import type { Workspace } from "./workspace.ts";
@@ -54,7 +55,6 @@ export async function guardPrompt(
   if (result.reasonCodes.includes("turn_blocked_repeatedly")) return stopped("blocked", "Reword it.");
   if (result.verdict === "BLOCK") return stopped("blocked", "Reword it, or send it again to be asked for approval.");
   if (result.verdict === "AUTH") {
-    const { askPerson } = await import("./challenge.ts");
     const subject = { identity: turn.fingerprint, headline: "You are sending a prompt", detail: prompt };
     const reply = await askPerson(workspace, { ...subject, result, policy, entrance, deadline, signal, decisionId });
     if (reply.unenrolled) {

@@ -3,6 +3,7 @@ import { plural } from "../core/text.ts";
 import { fileInfo } from "../store/files.ts";
 import { withLock } from "../store/lock.ts";
 import { readText, removeFile, replaceText } from "../store/text-file.ts";
+import { stepOf } from "./totp.ts";
 
 export type Factor = "totp" | "password";
 export type Verification = { ok: true } | { ok: false; locked: boolean; message: string };
@@ -48,7 +49,7 @@ async function objection(path: string, kind: Factor, secret: string): Promise<st
   if (kind === "password") {
     return await (await import("./password.ts")).isPassword(stored, secret) ? undefined : "That password is wrong.";
   }
-  const step = (await import("./totp.ts")).stepOf(stored, secret);
+  const step = stepOf(stored, secret);
   if (step === undefined) return "That code is wrong.";
   const used = readText(`${path}.used-step`) ?? "0";
   if (!/^\d+$/.test(used)) return `${path}.used-step is damaged. Remove it.`;

@@ -1,10 +1,6 @@
-let hidden: RegExp | undefined;
-
 /** Shows control and invisible characters as escapes, so that an agent's text cannot redraw a terminal. */
 export function printable(text: string): string {
-  // As a literal, its Unicode class would be resolved at every start.
-  hidden ??= new RegExp(String.raw`[^\P{C}\n]|[\u2028\u2029]`, "gu");
-  return text.replace(hidden, (character) => `\\u{${character.codePointAt(0)!.toString(16)}}`);
+  return text.replace(/[^\P{C}\n]|[\u2028\u2029]/gu, (character) => `\\u{${character.codePointAt(0)!.toString(16)}}`);
 }
 
 /** Line breaks become escapes too, so that the text cannot pass for the next entry of a list. */

@@ -8,7 +8,7 @@ const LOOK_ALIKES = "аеорсухіјѕԁһӏАВЕКМНОРСТХІЈЅοΑ�
 const WORTH_A_LOOK =
   /[\u180b-\u180f\u200b-\u200d\u202a-\u202e\u2060-\u2069\u3164\ud800-\udfff\ufdd0-\ufdef\ufe00-\ufe0d\ufeff\ufffe\uffff\u{40000}-\u{10ffff}]|[A-Za-z\ufe0e\ufe0f][\ufe0e\ufe0f\u0370-\u052f]|[\u0370-\u052f][A-Za-z]|[\ue000-\uf8ff]{16}/u;
 
-// Built on first use: Unicode classes in regex literals would be resolved at every start.
+// Built on first use: as top-level values, they would load the Unicode tables along with the rest of this module.
 function buildPatterns() {
   const pattern = (source: string, flags = "u") => new RegExp(source, flags);
   const joiningLetter = String.raw`[[\p{L}\p{M}]--[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{VS}]]`;

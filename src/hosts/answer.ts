@@ -1,6 +1,8 @@
 import { type CallRequest, guardCall } from "../app/guard.ts";
+import { reviewOutput } from "../app/output.ts";
 import { withSlashes } from "../app/place.ts";
 import { peekPolicy } from "../app/policy.ts";
+import { guardPrompt } from "../app/turn.ts";
 import type { Workspace } from "../app/workspace.ts";
 import { openWorld } from "../app/world.ts";
 import { DobermanError, messageOf } from "../core/errors.ts";
@@ -79,7 +81,7 @@ async function objectionToPrompt(
   session: Pick<CallRequest, "entrance" | "signal" | "sessionId" | "deadline">,
 ): Promise<Json | undefined> {
   if (typeof prompt !== "string") throw new DobermanError("The hook's input does not hold a prompt.");
-  const turn = await (await import("../app/turn.ts")).guardPrompt(workspace, { ...session, prompt });
+  const turn = await guardPrompt(workspace, { ...session, prompt });
   return turn.allowed ? undefined : host.stopPrompt(turn.message);
 }
 
@@ -89,7 +91,7 @@ async function amendmentOfOutput(
   workspace: Workspace,
   request: CallRequest,
 ): Promise<Json | undefined> {
-  const review = await (await import("../app/output.ts")).reviewOutput(workspace, request, message.output);
+  const review = await reviewOutput(workspace, request, message.output);
   return (review.masked ?? review.withheld ?? review.warning) === undefined
     ? undefined
     : host.amendOutput(review, message);

@@ -7,11 +7,10 @@ import type { Recorder } from "./recorder.ts";
 const INERT =
   /\$\$[^]*?(?:\$\$|$)|'(?:[^']|'')*(?:'|$)|"[^"]*(?:"|$)|`[^`]*(?:`|$)|(?:(?<=^|\n)--|--\s).*|\/\*(?!!)[^]*?(?:\*\/|$)/g;
 
-let destructive: RegExp[] | undefined;
+const DESTRUCTIVE = queries.map(({ pattern }) => new RegExp(pattern, "i"));
 
 /** SQL, Redis, Mongo, Cypher or GraphQL: judged by its statements, never by the words in its strings. */
 export function recordQuery(query: string, out: Recorder): void {
-  destructive ??= queries.map(({ pattern }) => new RegExp(pattern, "i"));
   // The body of a DO block is code, though quoted like a string.
   const bare = query.replace(/\bdo\s+\$\$\s*(begin)?([^]*?)\$\$/gi, ";$2").replace(
     INERT,
@@ -21,7 +20,7 @@ export function recordQuery(query: string, out: Recorder): void {
     .map((statement) =>
       statement.slice(0, 20_000).replace(/\s+/g, (space) => space.includes("\n") ? "\n" : " ").trim()
     );
-  if (statements.some((statement) => destructive!.some((pattern) => pattern.test(statement)))) {
+  if (statements.some((statement) => DESTRUCTIVE.some((pattern) => pattern.test(statement)))) {
     out.rule(ruleNamed("database.destroy"));
   }
 }

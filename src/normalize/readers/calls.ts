@@ -30,15 +30,14 @@ const SERVICE_LIBRARY =
 
 const LISTS_FILES = /\b(walk|r?glob|listdir|iterdir|scandir|readdir(Sync)?)\(/;
 
-let meanings: Map<string, Meaning> | undefined;
+const MEANINGS = new Map(
+  Object.entries(functions).flatMap(([meaning, names]) => names.split(" ").map((name) => [name, meaning as Meaning])),
+);
 
 /** By `module.name`, by `.name` on anything, or by a bare `name`. */
 function meaningOf(name: string): Meaning | undefined {
-  meanings ??= new Map(
-    Object.entries(functions).flatMap(([meaning, names]) => names.split(" ").map((name) => [name, meaning as Meaning])),
-  );
   const parts = name.split(".");
-  return meanings.get(parts.slice(-2).join(".")) ?? meanings.get(`.${parts.at(-1)}`);
+  return MEANINGS.get(parts.slice(-2).join(".")) ?? MEANINGS.get(`.${parts.at(-1)}`);
 }
 
 /** What the calls in a piece of code mean, by `policies/functions.yaml`. */
