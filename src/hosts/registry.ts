@@ -37,6 +37,7 @@ export function senderOf(payload: Json, named = claude.name): Host {
 
 /** The host whose settings ran the hook. */
 export function registrarOf(sender: Host, named?: string): Host {
+  // The usual case comes first, as naming another host loads its adapter.
   if (sender === claude) return claude;
   return sender === copilotAsClaude || (sender === cursor && named !== cursor.name) ? claude : sender;
 }

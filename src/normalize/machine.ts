@@ -44,7 +44,8 @@ class TableMachine implements Machine {
 
   run([path, ...args]: Value[], scope: Scope, stdin?: Value): Value {
     const reading: Reading = { scope, stdin, shell: this.shell, out: this.out };
-    const name = programName(path.text.includes("/") ? this.realProgram(path, scope) : path.text);
+    const isPath = path.text.includes("/");
+    const name = programName(isPath ? this.realProgram(path, scope) : path.text);
     const inRepo = path.glob && /^[\w.][^*?]*\/[^/]+$/.test(path.text) && !/\*\*|\.\./.test(path.text);
     if (inRepo) {
       return joined(
@@ -59,8 +60,8 @@ class TableMachine implements Machine {
     }
     this.out.budget.spend(2);
     this.out.execute(name);
-    const script = path.text.includes("/") ? runExecutable(path, args, reading) : undefined;
-    const entry = programNamed(name) ?? (script || path.text.includes("/") ? { reader: "unknown" } : UNKNOWN_PROGRAM);
+    const script = isPath ? runExecutable(path, args, reading) : undefined;
+    const entry = programNamed(name) ?? (isPath ? { reader: "unknown" } : UNKNOWN_PROGRAM);
     const command: Command = { ...parseArguments(args, entry), ...reading, name, args };
     recordRules(command);
     const output = READERS[command.program.reader ?? ""]?.()(command) ?? applyRoles(command);
@@ -145,24 +146,21 @@ function withinLimit(code: string): string {
 }
 
 /** Returns whether it is more than one command. */
-function recordScript(source: string, scope: Scope, out: Recorder): boolean {
+function recordScript(source: string, { cwd, windows }: Pick<Scope, "cwd" | "windows">, out: Recorder): boolean {
   const { shell } = new TableMachine(out);
-  recordOutput(shell.call(source, scope), out);
+  recordOutput(shell.call(source, { ...rootScope(cwd), windows }), out);
   return shell.typed.filter((name, n) => n === 0 || !PAGERS.includes(name)).length > 1;
 }
 
-export function recordCommand(command: string, call: Site & { tool: string }, out: Recorder): void {
+export function recordCommand(command: string, { tool, cwd }: Site & { tool: string }, out: Recorder): void {
   out.texts.push(withinLimit(command));
-  const [isPowerShell, scope] = [
-    call.tool === "PowerShell",
-    (windows: boolean) => ({ ...rootScope(call.cwd), windows }),
-  ];
-  const mayBeWindows = isPowerShell || looksLikeWindows(command);
-  let chained = mayBeWindows && recordScript(asBash(command), scope(true), out);
+  const mayBeWindows = tool === "PowerShell" || looksLikeWindows(command);
   // Bash would fail on a first command that only Windows has, and still run or write whatever else there is.
-  if (!isPowerShell && (!mayBeWindows || /[;&|\n`<>({]/.test(command))) {
-    chained = recordScript(command, scope(mayBeWindows && out.world.place.windows), out) || chained;
-  }
+  const mayBeBash = tool !== "PowerShell" && (!mayBeWindows || /[;&|\n`<>({]/.test(command));
+  const chained = [
+    mayBeWindows && recordScript(asBash(command), { cwd, windows: true }, out),
+    mayBeBash && recordScript(command, { cwd, windows: mayBeWindows && out.world.place.windows }, out),
+  ].includes(true);
   for (const send of effectsOf(out.effects, "send")) send.chained &&= chained;
 }
 

@@ -34,12 +34,11 @@ interface Piece {
   builtins: string[];
 }
 
-type Edit = { start: number; end: number; parts: () => Part[] };
+type Edit = { range: [start: number, end: number]; parts: () => Part[] };
 
 const LONG_TEXT = 1500;
 
 const isBinding = (part: Part): part is Binding => typeof part === "object" && "name" in part;
-const spanOf = (node: object) => node as { start: number; end: number };
 const nameOf = (node: ES.Identifier | ES.Literal) => node.type === "Identifier" ? node.name : String(node.value);
 
 /** Empty unless the node is a fixed string. */
@@ -86,27 +85,27 @@ export function link(entry: string): Statement[] {
       meanings.set(name, [{ name: `$$${(bindings++).toString(36)}`, reassigned }]);
     }
 
-    const shorthands = new Set(nodes.map((node) => node.type === "Property" && node.shorthand && spanOf(node).start));
+    const shorthands = new Set(nodes.map((node) => node.type === "Property" && node.shorthand && node.range![0]));
     const edits: Edit[] = variables.flatMap(({ name, identifiers, references }) =>
-      [...new Set([...identifiers, ...references.map(({ identifier }) => identifier)])].map(spanOf).map((span) => ({
-        ...span,
-        parts: () => [shorthands.has(span.start) ? `${name}: ` : "", ...meanings.get(name)!],
+      [...new Set([...identifiers, ...references.map(({ identifier }) => identifier)])].map(({ range }) => ({
+        range: range!,
+        parts: () => [shorthands.has(range![0]) ? `${name}: ` : "", ...meanings.get(name)!],
       }))
     );
     const tagged = new Set(nodes.map((node) => node.type === "TaggedTemplateExpression" && node.quasi));
     for (const node of nodes) {
       const text = tagged.has(node as ES.TemplateLiteral) ? "" : textOf(node);
-      if (text.length > LONG_TEXT) edits.push({ ...spanOf(node), parts: () => [{ longText: text }] });
+      if (text.length > LONG_TEXT) edits.push({ range: node.range!, parts: () => [{ longText: text }] });
       if (node.type !== "ImportExpression") continue;
-      edits.push({ ...spanOf(node), parts: () => dynamicImport(textOf(node.source), name) });
+      edits.push({ range: node.range!, parts: () => dynamicImport(textOf(node.source), name) });
     }
-    edits.sort((a, b) => a.start - b.start);
+    edits.sort((a, b) => a.range[0] - b.range[0]);
 
     function partsOf(from: number, to: number): Part[] {
       const parts: Part[] = [];
-      for (const edit of edits.filter(({ start, end }) => start >= from && end <= to)) {
-        parts.push(code.slice(from, edit.start), ...edit.parts());
-        from = edit.end;
+      for (const edit of edits.filter(({ range: [start, end] }) => start >= from && end <= to)) {
+        parts.push(code.slice(from, edit.range[0]), ...edit.parts());
+        from = edit.range[1];
       }
       return [...parts, code.slice(from, to)];
     }

@@ -2,6 +2,7 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { PERMISSION_FLAGS } from "../../../src/app/permission-flags.ts";
+import { claude } from "../../../src/hosts/adapters/claude.ts";
 import { fail } from "../run.ts";
 import type { Statement } from "./link.ts";
 import { pack, type Plan } from "./pack.ts";
@@ -9,9 +10,8 @@ import { writeProgram } from "./program.ts";
 
 const WORK = "build/samples";
 
-const call = (tool_name: string, tool_input: object) => ({ event: "pre", tool_name, tool_input });
+const call = (tool_name: string, tool_input: object) => ({ hook_event_name: "PreToolUse", tool_name, tool_input });
 const bash = (command: string) => call("Bash", { command });
-const EVENTS: Record<string, string> = { pre: "PreToolUse", post: "PostToolUse" };
 const FOLDER_VARIABLES = ["HOME", "USERPROFILE", "XDG_CONFIG_HOME", "LOCALAPPDATA"];
 const CODE = `export const maxRetries = 3;\nconst url = "https://example.com/v2/orders";\n`;
 
@@ -29,7 +29,7 @@ const SAMPLES = [
   bash("echo x > /etc/sudoers"),
   call("Read", { file_path: "src/notes.md" }),
   call("Edit", { file_path: "src/notes.md", old_string: "", new_string: CODE }),
-  { ...bash("ls"), event: "post", tool_response: { stdout: CODE } },
+  { ...bash("ls"), hook_event_name: "PostToolUse", tool_response: { stdout: CODE } },
 ];
 
 /** What only this many samples need is kept in smaller groups, as other calls need other parts of it. */
@@ -46,10 +46,10 @@ const TAKE_NOTES = `
   globalThis.$$watch = (id, f) => new Proxy(f, { apply: (...call) => (called.add(id), Reflect.apply(...call)) });
   addEventListener("unload", () => console.error(JSON.stringify({ ran, called: [...called] })));`;
 
-async function runSample(main: string, home: string, { event, ...fields }: { event: string }): Promise<Notes> {
+async function runSample(main: string, home: string, sample: { hook_event_name: string }): Promise<Notes> {
   const cwd = join(home, "repo");
   const child = new Deno.Command(Deno.execPath(), {
-    args: ["run", "--no-config", ...PERMISSION_FLAGS, main, "hook", event],
+    args: ["run", "--no-config", ...PERMISSION_FLAGS, main, "hook", claude.events[sample.hook_event_name]],
     cwd,
     // The builder's own key and projects stay out of it.
     env: { ...Object.fromEntries(FOLDER_VARIABLES.map((name) => [name, home])), CLAUDE_PROJECT_DIR: cwd },
@@ -57,13 +57,7 @@ async function runSample(main: string, home: string, { event, ...fields }: { eve
     stdout: "null",
     stderr: "piped",
   }).spawn();
-  const payload = JSON.stringify({
-    session_id: "sample",
-    tool_use_id: crypto.randomUUID(),
-    hook_event_name: EVENTS[event],
-    cwd,
-    ...fields,
-  });
+  const payload = JSON.stringify({ session_id: "sample", tool_use_id: crypto.randomUUID(), cwd, ...sample });
   const [{ success, stderr }] = await Promise.all([child.output(), new Blob([payload]).stream().pipeTo(child.stdin)]);
   const lines = new TextDecoder().decode(stderr).trim().split("\n");
   return success ? JSON.parse(lines.at(-1)!) : fail(`A sample call failed: ${lines[0]}`);
